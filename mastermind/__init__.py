@@ -1,0 +1,17 @@
+"""Simplified Mastermind. The rules are in `spec.py`, and a whole game is in `game.py`."""
+
+from mastermind.game import Turn, candidates, play
+from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists, test, valid_lists
+
+__all__ = [
+    "Code",
+    "Colour",
+    "SizeMismatch",
+    "Turn",
+    "candidates",
+    "feedback",
+    "generate_lists",
+    "play",
+    "test",
+    "valid_lists",
+]
