@@ -5,6 +5,7 @@ from focdle.spec.secret import MAX_TRIALS
 from focdle.tasks import (
     NOT_POSSIBLE,
     all_green,
+    create_better_guess,
     create_guess,
     create_secret,
     passes_restrictions,
@@ -17,6 +18,7 @@ __all__ = [
     "MAX_TRIALS",
     "NOT_POSSIBLE",
     "all_green",
+    "create_better_guess",
     "create_guess",
     "create_secret",
     "passes_restrictions",

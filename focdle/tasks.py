@@ -9,9 +9,11 @@ from returns.pipeline import flow
 
 from focdle import spec
 from focdle.plain import Info, InfoLike, as_int, as_str, to_history, to_info, to_row
+from focdle.solver.player import best_guess
 from focdle.spec.clues import is_win
 from focdle.spec.failures import NoSecretFits, NoSuchDifficulty
 from focdle.spec.game import GCOUNT_MAX, check_guess
+from focdle.spec.secret import known_difficulty
 
 Guesser = Callable[[list[Info], int], str]  # The signature of `create_guess`.
 
@@ -63,6 +65,18 @@ def create_guess(
     """
     draw = partial(spec.draw_guess, rng or random, as_int("difficulty", difficulty))
     return flow(all_info, to_history, draw).alt(_raise).unwrap()
+
+
+def create_better_guess(all_info: Sequence[InfoLike], difficulty: int = 10) -> str:
+    """The bonus task: choose a guess, seldom an equation, that leaves few guesses to go.
+
+    It depends on its arguments alone. Clues that no secret fits raise a `ValueError`.
+
+    >>> create_better_guess([set_colors("1+2*3=7", "1+3*2=7")], 7)
+    '1+2*3=7'
+    """
+    length = known_difficulty(as_int("difficulty", difficulty)).alt(_raise).unwrap()
+    return flow(all_info, to_history, partial(best_guess, length))
 
 
 def all_green(info: InfoLike) -> bool:

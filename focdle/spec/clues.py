@@ -52,6 +52,11 @@ def _yellows(secret: str, guess: str, misses: list[int]) -> list[int]:
     return [position for s in misses_of for position in take(unclaimed[s], misses_of[s])]
 
 
+def guess_of(row: Row) -> str:
+    """Read the guess back from its row."""
+    return "".join(clue.symbol for clue in row)
+
+
 def is_win(row: Row) -> bool:
     """Tell whether a row has cells, and all of them green."""
     return {clue.colour for clue in row} == {Colour.GREEN}

@@ -1,0 +1,134 @@
+"""Colouring and restrictions on whole arrays of secrets.
+
+A string is packed into one integer by reading it as hexadecimal, with a to e for `+-*%=`. So each
+symbol is a nibble, and a few word operations compare all positions at once.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from focdle.spec.clues import Colour, Row, guess_of
+from focdle.spec.equation import SYMBOLS
+from focdle.spec.restrictions import Placement, Restriction
+
+Secrets = NDArray[np.uint64]  # (secret,) packed strings of one length
+RowKeys = NDArray[np.uint32]  # (secret,) numbers that are equal exactly where the rows are equal
+
+_HEX: Final = "0123456789abcde"
+_TO_HEX: Final = str.maketrans(SYMBOLS, _HEX)
+_FROM_HEX: Final = str.maketrans(_HEX, SYMBOLS)
+_CHUNK: Final = 1 << 15  # Temporaries of this many words stay in the processor's cache.
+
+
+def pack(text: str) -> int:
+    """Turn a string of symbols into its number.
+
+    >>> hex(pack("1+2*3=7"))
+    '0x1a2c3e7'
+    """
+    return int(text.translate(_TO_HEX), 16)
+
+
+def unpack(number: int, length: int) -> str:
+    """Turn a number back into its string."""
+    return f"{number:0{length}x}".translate(_FROM_HEX)
+
+
+def symbols_of(secrets: Secrets, length: int) -> NDArray[np.uint8]:
+    """Spread secrets out as (position, secret) indices into `SYMBOLS`."""
+    shifts = 4 * np.arange(length, dtype=np.uint64)[::-1, None]
+    return ((secrets >> shifts) & 15).astype(np.uint8)
+
+
+def _agreement(secrets: Secrets, text: str) -> NDArray[np.uint64]:
+    """Set the low bit of each nibble at which a secret has the same symbol as the text."""
+    difference = secrets ^ np.uint64(pack(text))
+    difference |= difference >> 2
+    difference |= difference >> 1
+    return ~difference & np.uint64(pack("1" * len(text)))
+
+
+def _copies(secrets: Secrets, length: int, symbol: str) -> NDArray[np.uint8]:
+    counts: NDArray[np.uint8] = np.bitwise_count(_agreement(secrets, symbol * length))
+    return counts
+
+
+def row_keys(guess: str, secrets: Secrets) -> RowKeys:
+    """Colour one guess against every secret."""
+    return np.concatenate(
+        [
+            _keys(guess, _agreement(chunk, guess), partial(_copies, chunk, len(guess)))
+            for chunk in _chunks(secrets)
+        ]
+    )
+
+
+def row_key(row: Row) -> int:
+    """Give the key of the secrets that would colour this full row."""
+    greens = pack("".join("1" if clue.colour is Colour.GREEN else "0" for clue in row))
+    found = [clue.symbol for clue in row if clue.colour is not Colour.GREY]
+    keys = _keys(guess_of(row), np.array([greens], dtype=np.uint64), found.count)
+    return int(keys[0])
+
+
+def _keys(
+    guess: str, greens: NDArray[np.uint64], copies: Callable[[str], NDArray[np.uint8] | int]
+) -> RowKeys:
+    """Number the rows, with 16 bits for the greens and at most 15 for the counts.
+
+    A row is fixed by its greens and, for each guessed symbol, the smaller of its counts in the
+    guess and the secret. So yellows need no pass of their own.
+    """
+    keys = (greens | greens >> 31).astype(np.uint32)  # Fold into bits 0 and 1 of eight nibbles,
+    keys |= keys >> 14  # and again, into all bits of four.
+    keys &= 0xFFFF
+    for symbol in dict.fromkeys(guess):
+        guessed = guess.count(symbol)
+        keys *= guessed + 1
+        keys += np.minimum(copies(symbol), np.uint8(guessed))
+    return keys
+
+
+def split(guess: str, secrets: Secrets) -> list[Secrets]:
+    """Group the secrets by the row that they give the guess. Each part keeps its order."""
+    keys = row_keys(guess, secrets)
+    order = np.argsort(keys, kind="stable")
+    return np.split(secrets[order], np.flatnonzero(np.diff(keys[order])) + 1)
+
+
+def meets(demand: Restriction, length: int, secrets: Secrets) -> NDArray[np.bool_]:
+    """Test one restriction on every secret."""
+    met: NDArray[np.bool_]
+    known = demand.symbol in SYMBOLS  # A row may hold any character, and no secret has it.
+    if isinstance(demand, Placement):
+        found = (secrets >> 4 * (length - 1 - demand.position)) & 15
+        met = (found == (pack(demand.symbol) if known else 15)) == demand.present
+    else:
+        counts = _copies(secrets, length, demand.symbol) if known else np.zeros_like(secrets)
+        met = counts == demand.count if demand.exact else counts >= demand.count
+    return met
+
+
+def keep_meeting(demands: Iterable[Restriction], length: int, secrets: Secrets) -> Secrets:
+    """Keep the secrets that meet every restriction."""
+    # A ban at one position rules out the fewest, so bans go last.
+    ordered = sorted(
+        dict.fromkeys(demands), key=lambda d: isinstance(d, Placement) and not d.present
+    )
+    tests = [partial(meets, demand, length) for demand in ordered]
+    return np.concatenate([_keep(tests, chunk) for chunk in _chunks(secrets)])
+
+
+def _keep(tests: Iterable[Callable[[Secrets], NDArray[np.bool_]]], secrets: Secrets) -> Secrets:
+    for test in tests:
+        if len(secrets):
+            secrets = secrets[test(secrets)]
+    return secrets
+
+
+def _chunks(secrets: Secrets) -> list[Secrets]:
+    return [secrets[start : start + _CHUNK] for start in range(0, len(secrets) or 1, _CHUNK)]
