@@ -1,0 +1,95 @@
+"""A strategy and some secrets in, statistics out."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+from random import Random
+from time import perf_counter
+from typing import Final
+
+from focdle.solver.census import census
+from focdle.solver.table import secret_at, secret_count
+from focdle.spec import Strategy, draw_guess, play, with_retries
+from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
+
+# A strategy that runs out of time in this many games running forfeits the rest.
+MAX_TIMEOUTS: Final = 3
+
+
+@dataclass(frozen=True)
+class Loss:
+    secret: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """How one strategy did on some secrets."""
+
+    wins: Counter[int]  # How many games were won in each number of guesses.
+    losses: tuple[Loss, ...] = ()
+    seconds: float | None = None  # None if the games were not played one by one.
+
+    @property
+    def lengths(self) -> Counter[int]:
+        """Count a lost game as the most guesses allowed, so that it never flatters a figure."""
+        return self.wins + Counter({MAX_GUESSES: len(self.losses)})
+
+    @property
+    def games(self) -> int:
+        return self.lengths.total()
+
+    @property
+    def longest(self) -> int:
+        return max(self.lengths)
+
+    @property
+    def mean(self) -> float:
+        return sum(length * games for length, games in self.lengths.items()) / self.games
+
+    @property
+    def standard_error(self) -> float | None:
+        """Estimate how far `mean` may be from the mean over all secrets. One game cannot say."""
+        if self.seconds is None:
+            return 0.0
+        if self.games < 2:
+            return None
+        squares = sum((length - self.mean) ** 2 * games for length, games in self.lengths.items())
+        return sqrt(squares / (self.games - 1) / self.games)
+
+
+def draw_secrets(seed: int, difficulty: int, games: int) -> list[str]:
+    """Draw secrets uniformly, as Task 1 does, but straight from the solver's table."""
+    rng = Random(seed)
+    return [secret_at(difficulty, rng.randrange(secret_count(difficulty))) for _ in range(games)]
+
+
+def lecture_strategy(rng: Random, difficulty: int) -> Strategy:
+    """Task 4 with the lecture's retries."""
+    draw = partial(draw_guess, rng, difficulty)
+    return with_retries(GCOUNT_MAX, lambda history: draw(history).unwrap())
+
+
+def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
+    """Play each secret. Whatever goes wrong in a game loses that game and no other."""
+    wins: Counter[int] = Counter()
+    losses = []
+    timeouts, start = 0, perf_counter()
+    for secret in secrets:
+        if timeouts == MAX_TIMEOUTS:
+            losses.append(Loss(secret, f"not played, after {MAX_TIMEOUTS} timeouts in a row"))
+            continue
+        try:
+            wins[len(play(strategy, secret))] += 1
+            timeouts = 0
+        except Exception as error:
+            losses.append(Loss(secret, str(error) or type(error).__name__))
+            timeouts = timeouts + 1 if isinstance(error, TimeoutError) else 0
+    return Record(wins, tuple(losses), perf_counter() - start)
+
+
+def exact_record(difficulty: int, advance: Callable[[int], None]) -> Record:
+    """Give our solver's record over every secret."""
+    return Record(census(difficulty, advance))
