@@ -1,6 +1,7 @@
 """Simplified Mastermind. The rules are in `spec.py`, and a whole game is in `game.py`."""
 
 from mastermind.game import Turn, candidates, play
+from mastermind.solver.player import best_guess
 from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists, test, valid_lists
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "Colour",
     "SizeMismatch",
     "Turn",
+    "best_guess",
     "candidates",
     "feedback",
     "generate_lists",

@@ -1,0 +1,38 @@
+"""Play every secret by walking a strategy's decision tree, which chooses each guess only once."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import MappingProxyType
+from typing import Final
+
+import numpy as np
+
+from mastermind.solver.greedy import entropy, greedy_guess, minimax
+from mastermind.solver.packed import Lists, all_lists, feedbacks
+from mastermind.solver.player import check_length, choose
+
+Chooser = Callable[[tuple[int, ...], Lists, int], int]  # (past guesses, candidates, length) → guess
+
+CHOOSERS: Final[MappingProxyType[str, Chooser]] = MappingProxyType(
+    {
+        "best": choose,
+        "entropy": partial(greedy_guess, entropy),
+        "minimax": partial(greedy_guess, minimax),
+        "first": lambda past, candidates, length: int(candidates[0]),
+    }
+)
+
+
+def game_lengths(chooser: Chooser, length: int) -> Iterator[int]:
+    """Yield the number of guesses that each of the 3ⁿ secrets takes, in no set order."""
+
+    def walk(past: tuple[int, ...], candidates: Lists) -> Iterator[int]:
+        guess = chooser(past, candidates, length)
+        matches = feedbacks(guess, candidates)
+        for feedback in np.unique(matches):
+            if feedback == length:
+                yield len(past) + 1
+            else:
+                yield from walk((*past, guess), candidates[matches == feedback])
+
+    return walk((), all_lists(check_length(length)))
