@@ -1,0 +1,190 @@
+"""Guesses, rows and boards as people type, paste and save them. Nothing here raises."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Final
+
+from returns.pipeline import is_successful
+from returns.result import Failure, Result, Success
+
+from focdle.spec import Clue, Colour, Row
+from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+
+MAX_BYTES: Final = 1_000_000
+MAX_ROWS: Final = 100
+MAX_LINE: Final = 1000  # Characters, not counting padding or a comment.
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Why some text is not what was asked for."""
+
+    cause: str
+
+
+Board = dict[int, Row]  # By line number.
+
+# Every notation for a colour is first rewritten to a letter. Digits must wait: they are symbols.
+_LETTERS: Final = (
+    {"g": Colour.GREEN} | dict.fromkeys("yp", Colour.YELLOW) | dict.fromkeys("bx.-_", Colour.GREY)
+)
+_DIGITS: Final = {"2": Colour.GREEN, "1": Colour.YELLOW, "0": Colour.GREY}
+_NAMES: Final = (
+    dict.fromkeys(["green", "orange", *"🟩🟢💚🟧🟠"], "g")
+    | dict.fromkeys(["yellow", "purple", "blue", *"🟨🟡💛🟪🟣🟦🔵"], "y")
+    | dict.fromkeys(["grey", "gray", "black", "white", *"⬛⬜◼◻◾◽▪▫■□🔲🔳⚫⚪"], ".")
+)
+_NAME: Final = "|".join(_NAMES)
+_COLOUR: Final = re.compile(rf":(?:large_)?({_NAME})_[a-z_]*(?:square|circle):|({_NAME})")
+_SEPARATORS: Final = re.compile(r"""[\s,;:|"'`“”„‘’()\[\]、]+""")  # noqa: RUF001 (real quotes)
+_CELL: Final = re.compile(r"""[(\[] ?([0-9]{1,2}) ?, ?\W(.)\W ?, ?['"‘“] ?(\w+) ?\W ?[)\]]""")  # noqa: RUF001 (as above)
+
+
+def tidy(text: str) -> str:
+    """Undo what keyboards and editors do: case, padding, wide forms, dashes and times signs."""
+    plain = " ".join("".join(map(_plain, text)).lower().split())
+    return re.sub(r"(?<=[0-9]) ?x ?(?=[0-9])", "*", plain)
+
+
+def _plain(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cf" or character in "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}":
+        return ""
+    if category == "Pd" or character in "\N{MINUS SIGN}\N{HEAVY MINUS SIGN}\u02d7\u2043":
+        return "-"
+    if character in "\N{MULTIPLICATION SIGN}\N{ASTERISK OPERATOR}✕✖⨯⨉⋅·∙":  # noqa: RUF001 (times)
+        return "*"
+    return character if category == "No" else unicodedata.normalize("NFKC", character)  # ² is no 2.
+
+
+def read_symbols(text: str) -> str:
+    """Tidy a guess or a secret, and close up its spaces. Whether it is valid is left open."""
+    return tidy(text).replace(" ", "").strip("\"'")
+
+
+def read_guess(length: int, text: str) -> Result[str, Unreadable]:
+    """Read a guess for a game of this length."""
+    guess = read_symbols(text)
+    if strays := _stray_symbols(guess):
+        return _refuse(strays[0])
+    if len(guess) != length:
+        return _refuse(f"a guess needs {length} symbols, and this has {len(guess)}")
+    return Success(guess)
+
+
+def read_reply(suggestion: str, text: str) -> Result[Row, Unreadable]:
+    """Read either the colours alone, for the suggested guess, or a whole row."""
+    marks = "".join(_fields(tidy(text)))
+    row = read_row(text)
+    if not _stray_marks(marks) and (len(marks) == len(suggestion) or not is_successful(row)):
+        return _pair(suggestion, marks)
+    return row
+
+
+def read_row(text: str) -> Result[Row, Unreadable]:
+    """Read a guess and its colours.
+
+    >>> read_row("1-4+7=4 G..YYG.") == read_row("1 - 4 + 7 = 4, 2001120")
+    True
+    """
+    line = tidy(text.partition("#")[0])
+    if len(line) > MAX_LINE:
+        return _refuse(f"a row is at most {MAX_LINE} characters long")
+    if _CELL.search(line):
+        return _read_cells(line.replace('""', '"'))
+    # `-`, `0`, `1` and `2` can be symbols or colours, so take the gap that makes the most sense.
+    fields = _fields(line)
+    splits = [("".join(fields[:gap]), "".join(fields[gap:])) for gap in range(len(fields) + 1)]
+    return _pair(*min(splits, key=_misfit))
+
+
+def _fields(line: str) -> list[str]:
+    lettered = _COLOUR.sub(lambda match: f" {_NAMES[match[1] or match[2]]}", line)
+    return _SEPARATORS.split(re.sub(r"(?<=[0-9])(?=[gybxp._]{2})", " ", lettered))
+
+
+def _misfit(split: tuple[str, str]) -> tuple[int, int]:
+    guess, marks = split
+    return len(_stray_symbols(guess) + _stray_marks(marks)), abs(len(guess) - len(marks))
+
+
+def _read_cells(line: str) -> Result[Row, Unreadable]:
+    """Read a row as `set_colors` returns it, by pattern and never by evaluation."""
+    cells = _CELL.findall(line)
+    in_order = [int(position) for position, _, _ in cells] == list(range(len(cells)))
+    if not in_order or _SEPARATORS.sub("", _CELL.sub("", line)):
+        return _refuse("a list needs one (position, symbol, colour) for each position, in order")
+    for _, _, name in cells:
+        if name not in _NAMES:
+            return _refuse(f"{name!r} is not a colour")
+    return _pair("".join(cell[1] for cell in cells), "".join(_NAMES[cell[2]] for cell in cells))
+
+
+def _pair(guess: str, marks: str) -> Result[Row, Unreadable]:
+    if strays := _stray_symbols(guess) + _stray_marks(marks):
+        return _refuse(strays[0])
+    if len(guess) != len(marks):
+        return _refuse(f"{len(guess)} symbols, {len(marks)} colours: each symbol needs one colour")
+    if len(guess) not in DIFFICULTIES:
+        return _refuse(f"{len(guess)} symbols: a row has 7 to 15")
+    colours = _LETTERS | _DIGITS
+    return Success(tuple(Clue(i, symbol, colours[marks[i]]) for i, symbol in enumerate(guess)))
+
+
+def _stray_symbols(guess: str) -> list[str]:
+    return [f"{s!r} is not one of the symbols {SYMBOLS}" for s in guess if s not in SYMBOLS]
+
+
+def _stray_marks(marks: str) -> list[str]:
+    notation = _LETTERS if set(marks) & set(_LETTERS) else _DIGITS
+    return [f"{mark!r} is not a colour: use G, Y and ." for mark in marks if mark not in notation]
+
+
+def read_board(data: bytes) -> Result[Board, Unreadable]:
+    """Read a file of rows. A failure names every line that is wrong."""
+    if len(data) > MAX_BYTES:
+        return _refuse("the input is over 1 MB")
+    board: Board = {}
+    problems: list[str] = []
+    for number, text in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), start=1):
+        line = tidy(text).partition("#")[0]
+        if not _SEPARATORS.sub("", line) or not (board or problems or _might_be_row(line)):
+            continue
+        if len(board) + len(problems) == MAX_ROWS:
+            return _refuse(f"the input has over {MAX_ROWS} rows")
+        row = read_row(line)
+        if is_successful(row):
+            board[number] = row.unwrap()
+        else:
+            problems.append(f"line {number}: {row.failure().cause}")
+    return _refuse("\n".join(problems)) if problems else Success(board)
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if b"\0" in data[:2]:  # UTF-16 with no mark.
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _might_be_row(line: str) -> bool:
+    """Tell a row, however mistyped, from a title or a header. When in doubt, it is a row."""
+    line = re.sub(r"\b(20\d\d-\d\d-\d\d|\d\d-\d\d-20\d\d)(?!\d| ?=)", "", line)  # A date is no sum.
+    has_sum = re.search(r"\d ?[-+*%=] ?\d|\d ?=|[-+*%=\d]{6}\d", line)
+    has_colours = len(_COLOUR.findall(line)) > 3 or re.search(
+        r"[gy][gybxp._-]{4}|[._-]{3}[gy]", line
+    )
+    is_wordless = not re.search(r"[^\W\d_]{3}", line) and re.search(r"\d", line)
+    return bool(has_sum or has_colours or is_wordless or _CELL.search(line)) or is_successful(
+        read_row(line)
+    )
+
+
+def _refuse(cause: str) -> Failure[Unreadable]:
+    return Failure(Unreadable(cause))
