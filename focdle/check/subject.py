@@ -1,0 +1,64 @@
+"""One function under examination, held to the laws that all five share."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Final
+
+from focdle.check.program import CALL_SECONDS, GUESS_SECONDS, CallFailed, Program
+from focdle.check.report import Fault, Report, Verdict
+
+_STAGE_SECONDS: Final = 4  # A slow function gets fewer cases, so that the check stays short.
+
+Breach = tuple[str, str]  # What was expected, and the rule in words.
+Law = Callable[[object], Breach | None]  # Judges a returned value.
+
+
+class Subject:
+    def __init__(self, program: Program, name: str) -> None:
+        self.name = name
+        self.warnings: list[str] = []
+        self.hung = False
+        self._program = program
+        self._seconds_left = float(_STAGE_SECONDS)
+
+    def ask(self, law: Law, *arguments: object, seed: int | None = None) -> object:
+        """Make one call and return its value, or raise the `Fault` that it shows."""
+        limit = GUESS_SECONDS if self.name == "create_better_guess" else CALL_SECONDS
+        call = f"{self.name}({', '.join(map(repr, arguments))})"
+        if seed is not None:
+            call = f"import random; random.seed({seed}); {call}"
+        start = perf_counter()
+        try:
+            answer = self._program.call(self.name, arguments, seed or 0, limit)
+        except (CallFailed, TimeoutError) as error:
+            self.hung = isinstance(error, TimeoutError)
+            rule = "It must return an answer for any position of a real game."
+            expected, _ = law(None) or (None, None)
+            report = Report(Verdict.ERROR, None, call, str(error), expected, rule)
+            raise Fault(report, arguments) from error
+        finally:
+            self._seconds_left -= perf_counter() - start
+
+        if answer.printed:
+            self.warn("It prints while it runs.")
+        breach = law(answer.value)
+        if answer.changed_arguments and not breach:
+            rule = f"It must not change its arguments, which became {answer.changed_arguments}."
+            breach = ("the same arguments afterwards", rule)
+        if breach:
+            raise Fault(Report(Verdict.DIFFERS, None, call, answer.shown, *breach), arguments)
+        return answer.value
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def start_stage(self, share: float = 1.0) -> None:
+        """Renew the allowance of time, or grant a share of it."""
+        self._seconds_left = _STAGE_SECONDS * share
+
+    def has_time(self) -> bool:
+        """Tell whether this stage may make more calls."""
+        if self._seconds_left < 0 and not self.hung:
+            self.warn("It is slow, so it met fewer cases, and a run may not repeat exactly.")
+        return self._seconds_left >= 0 and not self.hung
