@@ -1,0 +1,3 @@
+from focdle.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""The `focdle` command."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from focdle.cli import assist, bench, check, play, solve
+from focdle.cli.terminal import say, warn
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (solve.solve, play.play, assist.assist, bench.bench, check.check):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"focdle {version('focdle')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """FoCdle is Wordle with equations, such as 25+4*12=73.
+
+    \b
+    Examples:
+      focdle solve "25+4*12=73"
+      focdle play --difficulty 8
+      focdle assist board.txt
+    """
+
+
+def main() -> None:
+    """Run the command. Bad input is a message and exit status 2."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="focdle")
+    except (ValueError, OSError) as error:
+        warn(f"focdle: {error}")
+        sys.exit(2)

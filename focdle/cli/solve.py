@@ -1,0 +1,53 @@
+"""`focdle solve`: watch a strategy play one game."""
+
+from random import Random
+from typing import Annotated
+
+import typer
+
+from focdle.advice import remaining
+from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Seed
+from focdle.cli.strategies import STRATEGY_HELP, open_entrant
+from focdle.cli.terminal import BadInput, count, say, warn
+from focdle.cli.tiles import row_line
+from focdle.reading import read_symbols
+from focdle.spec import play
+from focdle.spec.clues import is_win
+from focdle.spec.game import check_secret
+from focdle.tasks import create_secret
+
+
+def solve(
+    secret: Annotated[
+        str | None, typer.Argument(help="An equation. Without one, one is drawn.")
+    ] = None,
+    difficulty: Difficulty = None,
+    seed: Seed = None,
+    strategy: Annotated[str, typer.Option(metavar="NAME", help=STRATEGY_HELP)] = "better",
+) -> None:
+    """Watch the solver find a secret.
+
+    \b
+    Examples:
+      focdle solve "25+4*12=73"
+      focdle solve --difficulty 12 --seed 1 --strategy lecture
+    """
+    rng = Random(seed)
+    if secret is None:
+        secret = create_secret(difficulty or DEFAULT_DIFFICULTY, rng=rng)
+    secret = check_secret(read_symbols(secret))
+    length = len(secret)
+    if difficulty not in (None, length):
+        raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")
+    with open_entrant(strategy) as entrant:
+        try:
+            history = play(entrant(rng, length), secret)
+        except (ValueError, TypeError, OSError) as error:
+            warn(f"{strategy} lost on {secret}: {error}")
+            raise typer.Exit(1) from error
+
+    say(f"Difficulty {length}: {count(remaining(length, ()), 'secret')}")
+    for number, row in enumerate(history, start=1):
+        left = "" if is_win(row) else f"{remaining(length, history[:number]):,} left"
+        say(row_line(number, row, left))
+    say(f"Solved {secret} in {count(len(history), 'guess', 'guesses')}.")

@@ -1,0 +1,81 @@
+"""Talking to the user. No text is read as markup, and no control character is passed on."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+
+class BadInput(ValueError):
+    """The command cannot go on with what it was given."""
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Make a console that wraps words on a terminal, and leaves lines whole in a pipe."""
+    made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    made.soft_wrap = not made.is_terminal
+    return made
+
+
+def say(text: str | Text = "") -> None:
+    """Write a result to standard output."""
+    console().print(_printable(text) if isinstance(text, str) else text)
+
+
+def warn(message: str) -> None:
+    """Write a message to standard error."""
+    console(stderr=True).print(_printable(message))
+
+
+def say_verbatim(text: str) -> None:
+    """Write what may be pasted or parsed, and so must not be wrapped."""
+    console().print(_printable(text), soft_wrap=True)
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """Write a number with its noun.
+
+    >>> count(1, "secret"), count(2233, "secret"), count(3, "guess", "guesses")
+    ('1 secret', '2,233 secrets', '3 guesses')
+    """
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def is_interactive() -> bool:
+    """Tell whether a person is typing the input."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def replies() -> Iterator[str]:
+    """Yield each line that is not blank, until the input ends."""
+    if is_interactive() and sys.stdout.isatty():
+        with suppress(ImportError):
+            import_module("readline")  # Gives `input` arrow keys and a history.
+    while sys.stdin is not None:
+        try:
+            reply = input("> " if is_interactive() else "")
+        except EOFError:
+            if is_interactive():
+                say()
+            return
+        if reply.strip():
+            yield reply
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[str, int], None]]:
+    """Show a bar on a terminal. What is yielded names the work in hand and counts steps done."""
+    errors = console(stderr=True)
+    label = TextColumn("{task.description}", markup=False)
+    columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda work, steps: bar.update(task, description=_printable(work), advance=steps)
