@@ -1,0 +1,3 @@
+from mastermind.cli import main
+
+main()

@@ -1,0 +1,93 @@
+"""`mastermind solve` and `mastermind play`: one game, by the solver or by the user."""
+
+from functools import partial
+from random import Random
+from typing import Annotated, Final, Literal
+
+import typer
+from returns.pipeline import is_successful
+
+from mastermind import game
+from mastermind.advice import advise, spell
+from mastermind.cli.options import DEFAULT_LENGTH, Length, Seed
+from mastermind.cli.terminal import BadInput, guesses, replies, say, show_board, warn
+from mastermind.reading import read_code, tidy
+from mastermind.solver.player import best_guess
+from mastermind.spec import Code, Colour, feedback
+
+_HELP: Final = "Guess with R, G and B. Or type hint, why, or quit to give up."
+
+
+def solve(
+    secret: Annotated[str | None, typer.Argument(help="A list. Without one, one is drawn.")] = None,
+    length: Length = None,
+    seed: Seed = None,
+    strategy: Annotated[
+        Literal["best", "first"], typer.Option(help="The solver, or the first candidate.")
+    ] = "best",
+) -> None:
+    """Watch the solver find a secret.
+
+    \b
+    Examples:
+      mastermind solve RRGB
+      mastermind solve --length 8 --seed 1
+    """
+    code = _draw(length, seed) if secret is None else _read(secret, length)
+    chooser = best_guess if strategy == "best" else game.first_candidate
+    history = game.play(partial(chooser, length=len(code)), code)
+    show_board(history)
+    say(f"Solved {spell(code)} in {guesses(history)}.")
+
+
+def play(length: Length = None, seed: Seed = None) -> None:
+    """Play a game yourself.
+
+    \b
+    Examples:
+      mastermind play
+      mastermind play --length 6 --seed 2026
+    """
+    secret = _draw(length, seed)
+    history: game.History = ()
+    say(f"Find the list of length {len(secret)}. You hear how many positions are right.\n{_HELP}")
+    for reply in replies():
+        command = tidy(reply)
+        if command in ("quit", "q", "exit", "give up", "giveup"):
+            break
+        if command == "hint":
+            advice = advise(history, len(secret))
+            say(f"Try {advice.next_guess} ({advice.remaining:,} left).")
+        elif command == "why":
+            say("The number counts the positions where your colour is the secret's.")
+            say("It does not say which, and a right colour in a wrong place counts for nothing.")
+        elif command in ("help", "?"):
+            say(_HELP)
+        else:
+            try:
+                guess = _read(reply, len(secret))
+            except BadInput as error:
+                warn(f"Not a guess: {error}. No turn was used.")
+                continue
+            history += (game.Turn(guess, feedback(secret, guess)),)
+            show_board(history)
+            if game.is_win(history[-1]):
+                solver = game.play(partial(best_guess, length=len(secret)), secret)
+                say(f"You won in {guesses(history)}. The solver takes {len(solver)}.")
+                return
+            if len(history) == game.MAX_GUESSES:
+                raise BadInput(f"no win after {guesses(history)}: the secret was {spell(secret)}")
+    say(f"The secret was {spell(secret)}.")
+
+
+def _draw(length: int | None, seed: int | None) -> Code:
+    return tuple(Random(seed).choices(list(Colour), k=length or DEFAULT_LENGTH))
+
+
+def _read(text: str, length: int | None) -> Code:
+    code = read_code(text)
+    if not is_successful(code):
+        raise BadInput(code.failure().cause)
+    if length not in (None, len(code.unwrap())):
+        raise BadInput(f"the list has {len(code.unwrap())} colours, but the length is {length}")
+    return code.unwrap()
