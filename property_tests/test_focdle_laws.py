@@ -1,0 +1,168 @@
+import copy
+from collections import Counter
+from functools import partial
+from itertools import product
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+from returns.pipeline import is_successful
+from returns.result import Success
+
+import focdle
+from focdle.plain import to_history, to_info
+from focdle.spec import (
+    Colour,
+    Equation,
+    colour_guess,
+    complies,
+    draw_guess,
+    draw_secret,
+    evaluate,
+    parse,
+)
+from focdle.spec.clues import guess_of, is_win
+from focdle.spec.equation import SYMBOLS
+from property_tests.generators import expressions, games, near, rngs, secrets
+
+games_and_strings = games().flatmap(lambda g: st.tuples(st.just(g[1]), st.just(g[0]) | near(g[0])))
+secrets_and_guesses = secrets().flatmap(lambda secret: st.tuples(st.just(secret), near(secret)))
+
+
+@given(expressions)
+def test_evaluation_agrees_with_python(expression):
+    assert evaluate(expression) == eval(str(expression))
+
+
+@given(expressions)
+def test_parsing_inverts_printing(expression):
+    equation = Equation(expression, evaluate(expression))
+    assert (parse(str(equation)) == Success(equation)) == (equation.result > 0)
+
+
+@given(secrets().flatmap(near) | st.text())
+def test_whatever_parses_is_true_and_prints_as_it_was_written(text):
+    parsed = parse(text)
+    if is_successful(parsed):
+        assert str(parsed.unwrap()) == text
+        assert eval(text.replace("=", "=="))
+    else:
+        assert parsed.failure().rule.value in str(parsed.failure())
+
+
+@given(rngs, st.integers(7, 15))
+def test_every_secret_drawn_is_valid_and_has_the_asked_length(rng, difficulty):
+    secret = draw_secret(rng, difficulty).unwrap()
+    assert parse(str(secret)) == Success(secret)
+    assert len(str(secret)) == difficulty
+
+
+@given(secrets_and_guesses)
+def test_greens_are_the_exact_matches(pair):
+    secret, guess = pair
+    row = colour_guess(secret, guess)
+    assert guess_of(row) == guess
+    assert [c.colour is Colour.GREEN for c in row] == [a == b for a, b in zip(*pair, strict=True)]
+    assert is_win(row) == (guess == secret)
+
+
+@given(secrets_and_guesses)
+def test_greens_and_yellows_are_the_symbols_in_common(pair):
+    found = Counter(c.symbol for c in colour_guess(*pair) if c.colour is not Colour.GREY)
+    assert found == Counter(pair[0]) & Counter(pair[1])
+
+
+@given(secrets_and_guesses)
+def test_no_yellow_comes_after_a_grey_of_its_symbol(pair):
+    for symbol in SYMBOLS:
+        misses = [
+            c.colour
+            for c in colour_guess(*pair)
+            if c.symbol == symbol and c.colour is not Colour.GREEN
+        ]
+        assert misses == sorted(misses, key=lambda colour: colour is Colour.GREY)
+
+
+@given(games())
+def test_a_secret_passes_its_own_clues(game):
+    secret, history = game
+    assert complies(history, secret)
+
+
+@given(games_and_strings)
+def test_a_string_passes_exactly_when_it_reproduces_the_rows(case):
+    history, text = case
+    assert complies(history, text) == all(colour_guess(text, guess_of(r)) == r for r in history)
+
+
+def test_a_string_passes_exactly_when_it_reproduces_the_row_on_a_small_alphabet():
+    strings = ["".join(symbols) for symbols in product("12+", repeat=4)]
+    for guess in strings:
+        rows = {text: colour_guess(text, guess) for text in strings}
+        for row, text in product(set(rows.values()), strings):
+            assert complies((row,), text) == (rows[text] == row)
+
+
+@given(games_and_strings)
+def test_more_rows_never_admit_more_strings(case):
+    history, text = case
+    verdicts = [complies(history[:rows], text) for rows in range(len(history) + 1)]
+    assert verdicts == sorted(verdicts, reverse=True)
+
+
+@given(games_and_strings, rngs)
+def test_the_order_of_rows_and_cells_does_not_matter(case, rng):
+    history, text = case
+    shuffled = tuple(tuple(rng.sample(row, len(row))) for row in rng.sample(history, len(history)))
+    assert complies(shuffled, text) == complies(history, text)
+
+
+def obeys(history, position, symbol):
+    clues = [clue for row in history for clue in row if clue.position == position]
+    return all((clue.symbol == symbol) == (clue.colour is Colour.GREEN) for clue in clues)
+
+
+@given(games(), rngs)
+def test_task_4_obeys_each_position(game, rng):
+    secret, history = game
+    guess = draw_guess(rng, len(secret), history).unwrap()
+    assert len(guess) == len(secret)
+    assert all(obeys(history, position, symbol) for position, symbol in enumerate(guess))
+
+
+class Nth:
+    """A source of chance that always takes the same place in line."""
+
+    def __init__(self, n):
+        self.n = n
+
+    def choice(self, options):
+        return options[self.n % len(options)]
+
+
+@given(games())
+def test_task_4_can_produce_every_allowed_symbol(game):
+    secret, history = game
+    guesses = [draw_guess(Nth(n), len(secret), history).unwrap() for n in range(len(SYMBOLS))]
+    for position, produced in enumerate(zip(*guesses, strict=True)):
+        assert set(produced) == {s for s in SYMBOLS if obeys(history, position, s)}
+
+
+@given(secrets(), st.integers(0, 999), st.sampled_from([0, 1, focdle.GCOUNT_MAX]))
+def test_the_lectures_loop_wins_within_15_guesses(secret, seed, gcount_max):
+    guesser = partial(focdle.create_guess, rng=Random(seed))
+    count, last = focdle.solve_focdle(secret, guesser, gcount_max=gcount_max)
+    assert last == secret
+    assert 1 <= count <= 15
+
+
+@given(games())
+def test_plain_values_lose_nothing_and_are_never_changed(game):
+    secret, history = game
+    all_info = [to_info(row) for row in history]
+    before = copy.deepcopy(all_info)
+    assert to_history(all_info) == history
+    assert focdle.passes_restrictions(secret, all_info)
+    focdle.create_guess(all_info, len(secret))
+    focdle.create_better_guess(all_info, len(secret))
+    assert all_info == before

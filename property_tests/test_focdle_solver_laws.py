@@ -1,0 +1,156 @@
+"""The fast FoCdle code against the spec, and the laws of the player."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from returns.pipeline import is_successful
+
+from focdle.advice import clashing_rows, remaining
+from focdle.solver.openings import OPENINGS
+from focdle.solver.packed import keep_meeting, pack, row_key, row_keys, split, symbols_of, unpack
+from focdle.solver.player import best_guess, candidates
+from focdle.solver.scoring import Scorer, extra_guesses
+from focdle.solver.search import spread_sample
+from focdle.solver.table import all_secrets
+from focdle.spec import (
+    Equation,
+    Expression,
+    Operator,
+    colour_guess,
+    complies,
+    evaluate,
+    parse,
+    play,
+)
+from focdle.spec.equation import SYMBOLS
+from focdle.spec.restrictions import restrictions
+from property_tests.generators import expressions, games, loose_histories, near, secrets
+
+every_difficulty = pytest.mark.parametrize("difficulty", range(7, 16))
+
+
+def packed(texts):
+    return np.array([pack(text) for text in texts], dtype=np.uint64)
+
+
+def texts(array, length):
+    return [unpack(int(number), length) for number in array]
+
+
+def partition(keys):
+    groups = defaultdict(list)
+    for index, key in enumerate(keys):
+        groups[key].append(index)
+    return sorted(groups.values())
+
+
+@cache
+def sevens():
+    """Difficulty 7 from the spec alone. A value of two digits would leave no room for a result."""
+    digits = range(1, 10)
+    lefts = (Expression(*e) for e in product(digits, Operator, digits, Operator, digits))
+    return sorted((f"{e}={evaluate(e)}" for e in lefts if 1 <= evaluate(e) <= 9), key=pack)
+
+
+def test_the_table_is_all_of_difficulty_7():
+    assert texts(all_secrets(7), 7) == sevens()
+
+
+@every_difficulty
+@given(data=st.data())
+def test_every_entry_of_the_table_is_a_secret(difficulty, data):
+    assert is_successful(parse(data.draw(secrets(st.just(difficulty)))))
+
+
+@given(expressions)
+def test_every_secret_is_in_the_table(expression):
+    assume(evaluate(expression) > 0)
+    secret = str(Equation(expression, evaluate(expression)))
+    table = all_secrets(len(secret))
+    assert table[np.searchsorted(table, np.uint64(pack(secret)))] == pack(secret)
+
+
+@every_difficulty
+@given(data=st.data())
+def test_fast_colouring_and_filtering_equal_the_spec(difficulty, data):
+    secret, history = data.draw(games(st.just(difficulty), min_rows=1))
+    strings = [secret, *data.draw(st.lists(near(secret), max_size=6))]
+    guess = data.draw(near(secret))
+    rows = [colour_guess(text, guess) for text in strings]
+    keys = row_keys(guess, packed(strings)).tolist()
+    assert partition(keys) == partition(rows)
+    assert keys == [row_key(row) for row in rows]
+    kept = keep_meeting(restrictions(history), difficulty, packed(strings))
+    assert texts(kept, difficulty) == [text for text in strings if complies(history, text)]
+
+
+@pytest.mark.parametrize("guess", [OPENINGS[7], "1+1+1=3", "1111111", "3+3*3=9", "=21%%12"])
+def test_fast_colouring_equals_the_spec_on_all_of_difficulty_7(guess):
+    parts = defaultdict(list)
+    for secret in sevens():
+        parts[colour_guess(secret, guess)].append(secret)
+    assert sorted(texts(part, 7) for part in split(guess, all_secrets(7))) == sorted(parts.values())
+    for row, part in parts.items():
+        assert texts(candidates(7, (row,)), 7) == part
+
+
+@given(loose_histories(7))
+def test_fast_filtering_equals_the_spec_on_short_and_false_rows(history):
+    sample = all_secrets(7)[::9]
+    kept = keep_meeting(restrictions(history), 7, sample)
+    assert texts(kept, 7) == [secret for secret in sevens()[::9] if complies(history, secret)]
+
+
+@given(secrets())
+def test_the_openings_index_changes_no_result(secret):
+    length = len(secret)
+    history = (colour_guess(secret, OPENINGS[length]),)
+    plain = keep_meeting(restrictions(history), length, all_secrets(length))
+    assert np.array_equal(candidates(length, history), plain)
+
+
+@given(secrets(), st.data())
+def test_a_neighbours_cost_is_that_of_its_true_parts(secret, data):
+    length = len(secret)
+    sample = spread_sample(200, all_secrets(length))
+    scorer = Scorer(sample, length)
+    guess = symbols_of(packed([data.draw(near(secret))]), length)[:, 0].astype(np.intp)
+    banned = guess[:, None] == np.arange(len(SYMBOLS))
+    neighbour, cost = scorer.best_neighbour(guess, banned)
+    keys = row_keys("".join(SYMBOLS[symbol] for symbol in neighbour), sample)
+    assert 1 <= np.count_nonzero(neighbour != guess) <= 2
+    assert partition(scorer.hashes(neighbour[None])[0].tolist()) == partition(keys.tolist())
+    assert cost == extra_guesses(keys[None])[0]
+
+
+@given(games(), st.data())
+def test_the_solver_makes_progress_after_any_history(game, data):
+    secret, history = game
+    length = len(secret)
+    if history and data.draw(st.booleans()):  # Cut a row short, keeping what is true without it.
+        history = (*history[1:], tuple(c for c in history[0] if c.colour.value != "grey"))
+    before = remaining(length, history)
+    guess = best_guess(length, history)
+    if before == 1:
+        assert guess == secret
+    else:
+        assert 1 <= remaining(length, (*history, colour_guess(secret, guess))) < before
+
+
+@given(secrets())
+def test_the_solver_wins_within_5_guesses(secret):
+    assert len(play(lambda history: best_guess(len(secret), history), secret)) <= 5
+
+
+@given(st.lists(games(st.just(7), min_rows=1), min_size=1, max_size=3))
+def test_a_clash_fits_nothing_and_no_row_of_it_can_be_spared(several):
+    history = tuple(row for _, rows in several for row in rows)
+    clash = [history[index] for index in clashing_rows(7, history)]
+    assert bool(clash) == (remaining(7, history) == 0) == (remaining(7, tuple(clash)) == 0)
+    for index in range(len(clash)):
+        assert remaining(7, (*clash[:index], *clash[index + 1 :]))
