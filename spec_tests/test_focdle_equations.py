@@ -1,0 +1,133 @@
+"""What is a FoCdle, and Task 1."""
+
+import random
+
+import pytest
+from returns.result import Success
+
+from focdle import MAX_TRIALS, NOT_POSSIBLE, create_secret, solve_focdle
+from focdle.spec import Equation, Expression, Operator, Rule, draw_secret, evaluate, parse
+from spec_tests.helpers import refuses
+
+PLUS, MINUS, TIMES, MODULO = Operator
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5*6-1=29",
+        "37*50%56=2",
+        "84%85+24=108",
+        "27*71*40=76680",
+        "1+2*3=7",
+        "1+1-1=1",
+        "99*99*99=970299",
+    ],
+)
+def test_the_lectures_secrets_and_the_extremes_parse(text):
+    assert parse(text).map(str) == Success(text)
+
+
+def test_parse_gives_the_seven_elements():
+    assert parse("25+4*12=73") == Success(Equation(Expression(25, PLUS, 4, TIMES, 12), 73))
+
+
+@pytest.mark.parametrize(
+    ("elements", "value"),
+    [
+        ((21, TIMES, 3, TIMES, 1), 63),
+        ((1, PLUS, 2, TIMES, 3), 7),
+        ((1, MINUS, 9, MODULO, 5), -3),
+        ((9, MINUS, 3, MINUS, 2), 4),
+        ((7, MODULO, 4, TIMES, 3), 9),
+        ((7, TIMES, 4, MODULO, 3), 1),
+    ],
+)
+def test_evaluation_has_pythons_precedence(elements, value):
+    assert evaluate(Expression(*elements)) == value
+
+
+NOT_SECRETS = [
+    ("83+19-100=2", Rule.VALUE_RANGE, "100 is over 99"),
+    ("1+2%0=1", Rule.VALUE_RANGE, "0 is under 1"),
+    ("01+2*3=7", Rule.NO_LEADING_ZERO, "01 starts with 0"),
+    ("1+2*3=07", Rule.NO_LEADING_ZERO, "07 starts with 0"),
+    ("1+2*3=9", Rule.ARITHMETIC, "the left side is 7"),
+    ("1+2-3=0", Rule.POSITIVE_RESULT, "the result is 0"),
+    ("1+2-5=-2", Rule.POSITIVE_RESULT, "the result is -2"),
+    ("8/2+1=5", Rule.SYMBOLS, "'/' is not a digit, an operator or ="),
+    ("5*6 -1=29", Rule.SYMBOLS, "' ' is not a digit, an operator or ="),
+    ("1+2*3=7\n", Rule.SYMBOLS, "'\\n' is not a digit, an operator or ="),
+    ("1+2*٣=7", Rule.SYMBOLS, "'٣' is not a digit, an operator or ="),
+    (NOT_POSSIBLE, Rule.SYMBOLS, "'N' is not a digit, an operator or ="),
+    ("", Rule.SHAPE, "the shape is wrong"),
+    ("21*3=63", Rule.SHAPE, "the shape is wrong"),
+    ("2**3+1=9", Rule.SHAPE, "the shape is wrong"),
+    ("1+2*3=7=7", Rule.SHAPE, "the shape is wrong"),
+    pytest.param("1+2*3=" + "7" * 9999, Rule.ARITHMETIC, "the left side is 7", id="huge"),
+]
+
+
+@pytest.mark.parametrize(("text", "rule", "cause"), NOT_SECRETS)
+def test_a_non_equation_is_refused_by_the_rule_that_it_breaks(text, rule, cause):
+    failure = parse(text).failure()
+    assert (failure.rule, failure.cause) == (rule, cause)
+    with refuses(ValueError, f"the secret is not a FoCdle equation: {cause} ({rule.value})"):
+        solve_focdle(text)
+
+
+@pytest.mark.parametrize(("a", "b", "c"), [(0, 1, 1), (1, 100, 1), (1, 1, 0)])
+def test_an_expression_holds_only_values(a, b, c):
+    with refuses(ValueError, f"{a}+{b}%{c}: a value is from 1 to 99"):
+        Expression(a, PLUS, b, MODULO, c)
+
+
+@pytest.mark.parametrize("difficulty", range(7, 16))
+def test_task_1_gives_a_secret_at_each_difficulty(difficulty):
+    secret = create_secret(difficulty, rng=random.Random(0))
+    assert parse(secret).map(str).map(len) == Success(difficulty)
+
+
+class Scripted:
+    """A source of chance that repeats one expression's elements, and counts its calls."""
+
+    def __init__(self, *elements):
+        self.elements, self.calls, self.offers = elements, 0, []
+
+    def choice(self, options):
+        self.offers.append(options)
+        self.calls += 1
+        return self.elements[(self.calls - 1) % len(self.elements)]
+
+
+@pytest.mark.parametrize("difficulty", [16, 6, 0, -1, 10**30])
+def test_any_other_difficulty_gives_the_lectures_message_at_once(difficulty):
+    rng = Scripted()
+    assert create_secret(difficulty, rng=rng) == "No FoCdle found of that difficulty"
+    assert str(draw_secret(rng, difficulty).failure()) == (
+        f"no FoCdle has length {difficulty} (a difficulty is from 7 to 15)"
+    )
+    assert rng.calls == 0
+
+
+def test_secrets_are_uniform_because_each_element_is_drawn_from_all_its_options():
+    rng = Scripted(1, PLUS, 1, MINUS, 1)
+    assert create_secret(7, rng=rng) == "1+1-1=1"
+    values, operators = list(range(1, 100)), list("+-*%")
+    assert list(map(list, rng.offers)) == [values, operators, values, operators, values]
+
+
+def test_a_result_of_zero_is_drawn_again():
+    assert create_secret(7, rng=Scripted(1, PLUS, 1, MINUS, 2, 1, PLUS, 1, PLUS, 2)) == "1+1+2=4"
+
+
+def test_task_1_gives_up_after_max_trials():
+    rng = Scripted(1, PLUS, 1, PLUS, 1)
+    failure = draw_secret(rng, 8).failure()
+    assert (failure.rule, failure.cause) == (Rule.TRIALS, "no draw had length 8")
+    assert rng.calls / 5 == MAX_TRIALS == 100_000
+
+
+def test_random_seed_reproduces_a_secret_of_difficulty_10():
+    random.seed(5)
+    assert create_secret() == create_secret(10, rng=random.Random(5))

@@ -1,0 +1,135 @@
+"""The exercise's own checks, our readings of it, and bad input."""
+
+from dataclasses import FrozenInstanceError
+from functools import partial
+
+import pytest
+
+from mastermind import (
+    Colour,
+    SizeMismatch,
+    Turn,
+    candidates,
+    feedback,
+    generate_lists,
+    play,
+    spec,
+    test,
+    valid_lists,
+)
+from mastermind.game import first_candidate
+from spec_tests.helpers import refuses
+
+R, G, B = Colour
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "x"),
+    [
+        ([R, R, G, B], [R, G, G, R], 2),
+        ([R, G, B], [R, G, B], 3),
+        ([R, R, R], [B, B, B], 0),
+        ([R, G, B], [B, R, G], 0),
+    ],
+)
+def test_part_a_feedback(a, b, x):
+    assert feedback(a, b) == x
+
+
+@pytest.mark.parametrize(("guess", "x"), [([B, G, R], 3), ([R, G, B], 1), ([B, B, B], 1)])
+def test_part_b_currying(guess, x):
+    assert test(guess) == x
+
+
+def test_part_b_is_a_partial_application_that_pytest_leaves_alone():
+    assert (test.func, test.args, test.__test__) == (feedback, ((B, G, R),), False)
+
+
+@pytest.mark.parametrize(("n", "count"), [(1, 3), (2, 9), (3, 27)])
+def test_part_d_generate_lists(n, count):
+    assert len(generate_lists(n)) == count
+
+
+def test_part_e_valid_lists():
+    assert valid_lists([R, G, B], 3) == ((R, G, B),)
+    assert len(valid_lists([R, R, R], 0)) == 8
+
+
+def test_length_0_has_the_one_empty_list():
+    assert generate_lists(0) == valid_lists([], 0) == ((),)
+
+
+@pytest.mark.parametrize("x", [-1, 3])
+def test_impossible_feedback_has_no_lists(x):
+    assert valid_lists([R, G], x) == ()
+
+
+def test_the_longest_length_is_13_and_is_allowed(monkeypatch):
+    assert spec.MAX_LENGTH == 13
+    monkeypatch.setattr(spec, "MAX_LENGTH", 2)
+    assert len(generate_lists(2)) == 9
+
+
+@pytest.mark.parametrize("n", [-1, 14, 10**9])
+def test_a_length_out_of_range_is_refused(n):
+    with refuses(ValueError, f"the length must be from 0 to 13, not {n}"):
+        generate_lists(n)
+
+
+def test_unequal_lengths_are_refused():
+    with refuses(SizeMismatch, "the lengths differ: 2 and 1"):
+        feedback([R, G], [R])
+    with refuses(SizeMismatch, "a guess has length 1 in a game of length 2"):
+        candidates([Turn([R, R], 3), Turn([R], 0)], 2)
+    assert issubclass(SizeMismatch, ValueError)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (partial(feedback, [R, "G"], [R, G]), "expected a Colour, not 'G'"),
+        (partial(feedback, [R], "R"), "expected a Colour, not 'R'"),
+        (partial(feedback, {R}, [R]), "expected a sequence of Colour, not {RED}"),
+        (partial(valid_lists, [None], 0), "expected a Colour, not None"),
+        (partial(valid_lists, [R], "1"), "expected an int, not '1'"),
+        (partial(generate_lists, 1.5), "expected an int, not 1.5"),
+        (partial(generate_lists, True), "expected an int, not True"),
+        (partial(Turn, [R], None), "expected an int, not None"),
+        (partial(candidates, [([R], 1)], 1), "expected a Turn, not ([RED], 1)"),
+    ],
+)
+def test_a_wrong_type_is_named(call, message):
+    with refuses(TypeError, message):
+        call()
+
+
+def test_a_turn_is_frozen_and_keeps_its_own_guess():
+    guess = [R, G]
+    turn = Turn(guess, 1)
+    guess.pop()
+    assert {turn} == {Turn((R, G), 1)}
+    with pytest.raises(FrozenInstanceError):
+        turn.matches = 2
+
+
+def test_clashing_turns_leave_no_list():
+    first = Turn([R, R, R], 2)
+    assert candidates([first, Turn([G, G, G], 2)], 3) == ()
+    assert len(candidates([first], 3)) == 6
+    assert candidates([first, Turn([G, G, G], 1)], 3) == ((R, R, G), (R, G, R), (G, R, R))
+    with refuses(ValueError, "no list fits these turns"):
+        first_candidate([first, Turn([G, G, G], 2)], 3)
+
+
+@pytest.mark.parametrize(
+    ("n", "total", "longest"), [(1, 6, 3), (2, 25, 4), (3, 97, 5), (4, 362, 9)]
+)
+def test_first_candidate_plays_every_secret(n, total, longest):
+    counts = [len(play(partial(first_candidate, length=n), s)) for s in generate_lists(n)]
+    assert (sum(counts), max(counts)) == (total, longest)
+
+
+def test_a_game_stops_after_100_guesses():
+    assert len(play(lambda history: [G] if len(history) == 99 else [R], [G])) == 100
+    with refuses(ValueError, "no win after 100 guesses"):
+        play(lambda history: [G] if len(history) == 100 else [R], [G])
