@@ -21,6 +21,9 @@ _MIN_STEPS: Final = 10
 _MAX_STEPS: Final = 45
 _STEPS_PER_START: Final = 15
 _TABU_STEPS: Final = 4
+# A candidate may win at once, which saves a guess. Counting a little less gives a tie to the guess
+# that splits better, whose longest game is shorter.
+_WIN: Final = 0.99
 
 
 def choose(candidates: Secrets, length: int) -> str:
@@ -30,7 +33,7 @@ def choose(candidates: Secrets, length: int) -> str:
     scorer = Scorer(spread_sample(_SAMPLE, candidates), length)
     size = len(scorer.candidates)
     starts = scorer.candidates[_spread(min(_STARTS, size), size)]
-    costs = extra_guesses(scorer.hashes(starts)) - 1  # A candidate may win at once.
+    costs = extra_guesses(scorer.hashes(starts)) - _WIN
     starts = starts[costs.argsort(kind="stable")]
 
     best, least = starts[0], costs.min()
