@@ -59,7 +59,7 @@ def restrictions_law(history: History, guess: str, value: object) -> Breach | No
     if value == (not broken):
         return None
     if broken:
-        return "False", _in_words(broken[0])
+        return "False", _in_words(guess, broken[0])
     return "True", (
         "The guess meets every restriction. A green fixes its position, a yellow or grey bans its "
         "symbol there, and a symbol occurs at least as often as a row has it green or yellow: "
@@ -80,7 +80,7 @@ def guess_law(history: History, difficulty: int, value: object) -> Breach | None
         return breach
     for demand in _broken(history, str(value)):
         if isinstance(demand, Placement):
-            return "a guess that obeys the clues at each position", _in_words(demand)
+            return "a guess that obeys the clues at each position", _in_words(str(value), demand)
     return None
 
 
@@ -89,14 +89,14 @@ def _broken(history: History, guess: str) -> list[Restriction]:
     return [demand for demand in restrictions(history) if not meets(guess, counts, demand)]
 
 
-def _in_words(demand: Restriction) -> str:
+def _in_words(guess: str, demand: Restriction) -> str:
     symbol = repr(demand.symbol)
     if isinstance(demand, Placement):
         place = f"position {demand.position}"
         if demand.present:
             return f"A green fixes its position: {place} must be {symbol}."
         return f"A yellow or grey bans its symbol there: {place} cannot be {symbol}."
-    if demand.exact:
+    if guess.count(demand.symbol) > demand.count:
         return (
             "A grey means that the secret has no more copies than that row's greens and yellows: "
             f"the count of {symbol} must be exactly {demand.count}."
