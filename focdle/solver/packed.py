@@ -21,7 +21,7 @@ RowKeys = NDArray[np.uint32]  # (secret,) numbers that are equal exactly where t
 _HEX: Final = "0123456789abcde"
 _TO_HEX: Final = str.maketrans(SYMBOLS, _HEX)
 _FROM_HEX: Final = str.maketrans(_HEX, SYMBOLS)
-_CHUNK: Final = 1 << 15  # Temporaries of this many words stay in the processor's cache.
+_CHUNK: Final = 1 << 14  # Temporaries of this many words stay in the processor's cache.
 
 
 def pack(text: str) -> int:
@@ -46,10 +46,11 @@ def symbols_of(secrets: Secrets, length: int) -> NDArray[np.uint8]:
 
 def _agreement(secrets: Secrets, text: str) -> NDArray[np.uint64]:
     """Set the low bit of each nibble at which a secret has the same symbol as the text."""
-    difference = secrets ^ np.uint64(pack(text))
-    difference |= difference >> 2
-    difference |= difference >> 1
-    return ~difference & np.uint64(pack("1" * len(text)))
+    same = secrets ^ ~np.uint64(pack(text))
+    same &= same >> 2
+    same &= same >> 1
+    same &= np.uint64(pack("1" * len(text)))
+    return same
 
 
 def _copies(secrets: Secrets, length: int, symbol: str) -> NDArray[np.uint8]:

@@ -2,8 +2,11 @@
 
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from focdle.solver.openings import OPENINGS
-from focdle.solver.packed import RowKeys, Secrets, keep_meeting, row_key, row_keys
+from focdle.solver.packed import Secrets, keep_meeting, row_key, row_keys
 from focdle.solver.search import choose
 from focdle.solver.table import all_secrets, secret_count
 from focdle.spec.clues import Colour, History, Row, check_positions, guess_of
@@ -33,8 +36,12 @@ def candidates(difficulty: int, history: History) -> Secrets:
         return secrets[:0]
     opened = next((row for row in rows if guess_of(row) == OPENINGS[difficulty]), None)
     if opened:
-        secrets = secrets[_opening_keys(difficulty) == row_key(opened)]
-    return keep_meeting(restrictions(history), difficulty, secrets)
+        index, key = _opening_index(difficulty), row_key(opened)
+        start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
+        secrets = secrets[index[start:stop].astype(np.uint32)]
+    return keep_meeting(
+        restrictions(tuple(row for row in rows if row != opened)), difficulty, secrets
+    )
 
 
 def late_yellow(row: Row) -> str | None:
@@ -53,6 +60,13 @@ def _in_order(row: Row) -> Row:
 
 
 @lru_cache(maxsize=len(DIFFICULTIES))
-def _opening_keys(difficulty: int) -> RowKeys:
-    """Colour the opening once, so that the row which starts most games filters in one pass."""
-    return row_keys(OPENINGS[difficulty], all_secrets(difficulty))
+def _opening_index(difficulty: int) -> NDArray[np.uint64]:
+    """Sort the table by the opening's rows, so that most games begin with a look-up, not a scan.
+
+    Each entry has a row key in its high half, and a place in the table in its low half.
+    """
+    index = row_keys(OPENINGS[difficulty], all_secrets(difficulty)).astype(np.uint64)
+    index <<= 32
+    index |= np.arange(len(index), dtype=np.uint32)
+    index.sort()
+    return index

@@ -49,7 +49,10 @@ class Scorer:
     def __init__(self, candidates: Secrets, length: int) -> None:
         spread = symbols_of(candidates, length)
         has = spread[:, None, :] == np.arange(len(SYMBOLS), dtype=np.uint8)[:, None]
-        has_over = has.sum(axis=0, dtype=np.uint8)[:, None] > np.arange(length + 1)[:, None]
+        has_over = (
+            has.sum(axis=0, dtype=np.uint8)[:, None]
+            > np.arange(length + 1, dtype=np.uint8)[:, None]
+        )
         # Symbols that stand alike in all candidates tell nothing. One is kept, as a blank.
         useful = (has != has[:, :, :1]).any(axis=(0, 2))
         useful[useful.argmin()] = True
@@ -61,6 +64,7 @@ class Scorer:
         self._copy = has_over * _WEIGHTS[15:, None, None]  # (symbol, copies before, candidate)
         self._useful_green = self._green[:, self._useful]
         self.neighbour_count = length * len(self._useful) + len(_PAIRS[length][0])
+        self._scratch = np.empty((self.neighbour_count, len(candidates)), dtype=np.uint32)
 
     def hashes(self, guesses: Indices) -> Hashes:
         """Hash the rows of (guess, position) guesses."""
@@ -97,7 +101,7 @@ class Scorer:
         greens = self._green[self._positions, guess]  # (position, candidate)
         own = (greens + self._copy[guess, copies_before]).sum(axis=0, dtype=np.uint32)
 
-        hashes = np.empty((self.neighbour_count, len(own)), dtype=np.uint32)
+        hashes = self._scratch
         swaps, changes = hashes[: len(i)], hashes[len(i) :].reshape(self._useful_green.shape)
         moved = self._green[:, guess] - greens[:, None]  # (to, from, candidate)
         np.add(moved[i, j], moved[j, i], out=swaps)

@@ -14,9 +14,9 @@ from focdle.solver.packed import Secrets, unpack
 from focdle.solver.scoring import Indices, Scorer, extra_guesses
 from focdle.spec.equation import SYMBOLS
 
-_SAMPLE: Final = 1500  # Guesses are scored on at most this many candidates.
+_SAMPLE: Final = 1000  # Guesses are scored on at most this many candidates.
 _STARTS: Final = 48  # This many candidates are tried as guesses.
-_EFFORT: Final = 2_200_000  # Rows scored in one search, as far as the two step limits allow.
+_EFFORT: Final = 1_500_000  # Rows scored in one search, as far as the two step limits allow.
 _MIN_STEPS: Final = 10
 _MAX_STEPS: Final = 45
 _STEPS_PER_START: Final = 15
