@@ -18,8 +18,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Final
 
-import numpy as np
-
 import focdle
 from focdle.check.loader import Loader, describe, where
 
@@ -116,12 +114,13 @@ def _lend(function: Callable[..., object]) -> Callable[..., object]:
 
 def _seed(seed: int) -> None:
     random.seed(seed)
-    np.random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):  # Only if the user's code has loaded it.
+        numpy_random.seed(seed)
 
 
 def _plain(value: object, depth: int = 3) -> object:
     """Rebuild a value from built-in types. Whatever can be no right answer becomes None."""
-    if isinstance(value, np.generic):
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):  # A numpy scalar.
         value = value.item()
     if isinstance(value, str):
         return "".join(value[:_MAX_ITEMS])

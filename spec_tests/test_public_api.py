@@ -1,0 +1,69 @@
+"""The public names, and their types as a user's own `mypy --strict` sees them."""
+
+import os
+import re
+import subprocess
+import sys
+
+import focdle
+import focdle.spec
+import mastermind
+from spec_tests.helpers import ROOT
+
+# These are promised for good. Add to them, but never take one away.
+PUBLIC = {
+    mastermind: """Code Colour SizeMismatch Turn best_guess candidates feedback generate_lists play
+        test valid_lists""",
+    focdle: """GCOUNT_MAX MAX_TRIALS NOT_POSSIBLE all_green create_better_guess create_guess
+        create_secret passes_restrictions set_colors solve_focdle""",
+    focdle.spec: """BrokenRule Clue Colour Equation Expression History Operator Row Rule Strategy
+        colour_guess complies draw_guess draw_secret evaluate parse play with_retries""",
+}
+
+USER = """
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import assert_type
+
+from returns.result import Result
+
+import focdle, mastermind
+from focdle import spec
+from mastermind import Code, Colour, Turn
+
+assert_type(mastermind.test, Callable[[Sequence[Colour]], int])  # Part (c).
+assert_type(Turn([Colour.RED], 1).guess, Code)
+strategy = partial(mastermind.best_guess, length=1)
+assert_type(mastermind.play(strategy, [Colour.RED]), tuple[Turn, ...])
+row = assert_type(focdle.set_colors("1", "1"), list[tuple[int, str, str]])
+all_info = [row]
+assert_type(focdle.passes_restrictions("1", all_info), bool)
+assert_type(focdle.create_guess([[[0, "1", "green"]]], rng=random.Random()), str)
+assert_type(focdle.solve_focdle("", focdle.create_better_guess), tuple[int, str])
+parsed = spec.draw_secret(random, 7).map(str).bind(spec.parse)
+assert_type(parsed, Result[spec.Equation, spec.BrokenRule])
+# Strict mode reports an ignore that is not needed, so these two must be errors.
+mastermind.test("RGB")  # type: ignore[arg-type]
+focdle.create_secret("10")  # type: ignore[arg-type]
+"""
+
+
+def test_the_public_names_are_those_promised():
+    for module, names in PUBLIC.items():
+        assert sorted(module.__all__) == names.split()
+
+
+def test_without_our_plugin_or_stubs_every_public_name_has_a_precise_type(tmp_path):
+    names = [f"{module.__name__}.{name}" for module in PUBLIC for name in module.__all__]
+    (tmp_path / "user.py").write_text(USER + "".join(f"reveal_type({name})\n" for name in names))
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", "--config-file=", "user.py"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},  # There, it counts as an installed package.
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout
+    assert done.stdout.count("Revealed type") == len(names)
+    assert not re.search(r"\bAny\b", done.stdout), done.stdout
