@@ -3,7 +3,9 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile, islice
 from typing import Final
 
 from returns.pipeline import is_successful
@@ -14,7 +16,7 @@ from focdle.spec.equation import DIFFICULTIES, SYMBOLS
 
 MAX_BYTES: Final = 1_000_000
 MAX_ROWS: Final = 100
-MAX_LINE: Final = 1000  # Characters, not counting padding or a comment.
+_MAX_CELLS: Final = 100  # Symbols and colours in a line that is worth a closer look.
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ _NAME: Final = "|".join(_NAMES)
 _COLOUR: Final = re.compile(rf":(?:large_)?({_NAME})_[a-z_]*(?:square|circle):|({_NAME})")
 _SEPARATORS: Final = re.compile(r"""[\s,;:|"'`“”„‘’()\[\]、]+""")  # noqa: RUF001 (real quotes)
 _CELL: Final = re.compile(r"""[(\[] ?([0-9]{1,2}) ?, ?\W(.)\W ?, ?['"‘“] ?(\w+) ?\W ?[)\]]""")  # noqa: RUF001 (as above)
+_DATE: Final = re.compile(r"\b(20\d\d-\d\d-\d\d|\d\d-\d\d-20\d\d)(?!\d| ?=)")
 
 
 def tidy(text: str) -> str:
@@ -90,12 +93,12 @@ def read_row(text: str) -> Result[Row, Unreadable]:
     True
     """
     line = tidy(text.partition("#")[0])
-    if len(line) > MAX_LINE:
-        return _refuse(f"a row is at most {MAX_LINE} characters long")
     if _CELL.search(line):
         return _read_cells(line.replace('""', '"'))
-    # `-`, `0`, `1` and `2` can be symbols or colours, so take the gap that makes the most sense.
     fields = _fields(line)
+    if sum(map(len, fields)) > _MAX_CELLS:
+        return _refuse("the line is too long to be a row")
+    # `-`, `0`, `1` and `2` can be symbols or colours, so take the gap that makes the most sense.
     splits = [("".join(fields[:gap]), "".join(fields[gap:])) for gap in range(len(fields) + 1)]
     return _pair(*min(splits, key=_misfit))
 
@@ -146,20 +149,20 @@ def read_board(data: bytes) -> Result[Board, Unreadable]:
     """Read a file of rows. A failure names every line that is wrong."""
     if len(data) > MAX_BYTES:
         return _refuse("the input is over 1 MB")
-    board: Board = {}
-    problems: list[str] = []
+    lines = list(islice(_lines(data), 2 * MAX_ROWS + 1))  # As many again may be titles.
+    rows = {number: read_row(line) for number, line in dropwhile(_is_title, lines)}
+    if len(rows) > MAX_ROWS or len(lines) > 2 * MAX_ROWS:
+        return _refuse(f"the input has over {MAX_ROWS} rows")
+    if bad := [f"line {n}: {r.failure().cause}" for n, r in rows.items() if not is_successful(r)]:
+        return _refuse("\n".join(bad))
+    return Success({number: row.unwrap() for number, row in rows.items()})
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    """Number the lines, and leave out comments and lines with nothing in them."""
     for number, text in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), start=1):
-        line = tidy(text).partition("#")[0]
-        if not _SEPARATORS.sub("", line) or not (board or problems or _might_be_row(line)):
-            continue
-        if len(board) + len(problems) == MAX_ROWS:
-            return _refuse(f"the input has over {MAX_ROWS} rows")
-        row = read_row(line)
-        if is_successful(row):
-            board[number] = row.unwrap()
-        else:
-            problems.append(f"line {number}: {row.failure().cause}")
-    return _refuse("\n".join(problems)) if problems else Success(board)
+        if text and _SEPARATORS.sub("", line := tidy(text).partition("#")[0]):
+            yield number, line
 
 
 def _decode(data: bytes) -> str:
@@ -173,17 +176,17 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _might_be_row(line: str) -> bool:
-    """Tell a row, however mistyped, from a title or a header. When in doubt, it is a row."""
-    line = re.sub(r"\b(20\d\d-\d\d-\d\d|\d\d-\d\d-20\d\d)(?!\d| ?=)", "", line)  # A date is no sum.
-    has_sum = re.search(r"\d ?[-+*%=] ?\d|\d ?=|[-+*%=\d]{6}\d", line)
-    has_colours = len(_COLOUR.findall(line)) > 3 or re.search(
-        r"[gy][gybxp._-]{4}|[._-]{3}[gy]", line
+def _is_title(numbered: tuple[int, str]) -> bool:
+    """Tell a title or a header from a row, however mistyped. When in doubt, it is a row."""
+    line = _DATE.sub("", numbered[1])
+    signs_of_a_row = (
+        re.search(r"\d ?[-+*%=] ?\d|\d ?=|[-+*%=\d]{6}\d", line),  # Arithmetic.
+        re.search(r"[gy][gybxp._-]{4}|[._-]{3}[gy]", line) or len(_COLOUR.findall(line)) > 3,
+        re.search(r"\d", line) and not re.search(r"[^\W\d_]{3}", line),  # Digits, and no word.
+        _CELL.search(line),
+        is_successful(read_row(numbered[1])),
     )
-    is_wordless = not re.search(r"[^\W\d_]{3}", line) and re.search(r"\d", line)
-    return bool(has_sum or has_colours or is_wordless or _CELL.search(line)) or is_successful(
-        read_row(line)
-    )
+    return not any(signs_of_a_row)
 
 
 def _refuse(cause: str) -> Failure[Unreadable]:

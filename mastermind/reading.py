@@ -3,7 +3,9 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile, islice
 from typing import Final
 
 from returns.pipeline import is_successful
@@ -34,6 +36,9 @@ _NAMES: Final = (
 _NAME: Final = "|".join(_NAMES)
 _COLOUR: Final = re.compile(rf":(?:large_)?({_NAME})_(?:square|circle):|({_NAME})")
 _SEPARATORS: Final = re.compile(r"""(?:[\s,;:|="'`\u2018-\u201e()\[\]、→]|->)+""")
+_DATE_OR_HEADING: Final = re.compile(
+    r"\b(20\d\d-\d\d-\d\d|(mastermind|game|board|puzzle|day|length)\W*\d+)\b"
+)
 
 
 def tidy(text: str) -> str:
@@ -67,6 +72,7 @@ def _words(text: str) -> list[str]:
 def read_turn(text: str, suggestion: Code | None = None) -> Result[Turn, Unreadable]:
     """Read a guess and its feedback. The feedback alone is taken to be for the suggestion."""
     line = " ".join(_words(tidy(text).partition("#")[0]))
+    line = line.removesuffix(".0")  # As a spreadsheet may write a whole number.
     guess = line.rstrip("0123456789")
     number = line.removeprefix(guess)
     if not number:
@@ -85,15 +91,20 @@ def read_board(data: bytes) -> Result[Board, Unreadable]:
     """Read a file of turns. A failure names every line that is wrong."""
     if len(data) > MAX_BYTES:
         return _refuse("the input is over 1 MB")
-    lines = [tidy(text).partition("#")[0] for text in re.split(r"\r\n|\r|\n", _decode(data))]
-    first = next((i for i, line in enumerate(lines) if line and _might_be_turn(line)), len(lines))
-    rows = {i + 1: line for i, line in enumerate(lines) if i >= first and line and _words(line)}
-    if len(rows) > MAX_ROWS:
+    lines = list(islice(_lines(data), 2 * MAX_ROWS + 1))  # As many again may be titles.
+    turns = {number: read_turn(line) for number, line in dropwhile(_is_title, lines)}
+    if len(turns) > MAX_ROWS or len(lines) > 2 * MAX_ROWS:
         return _refuse(f"the input has over {MAX_ROWS} rows")
-    turns = {number: read_turn(line) for number, line in rows.items()}
     if bad := [f"line {n}: {t.failure().cause}" for n, t in turns.items() if not is_successful(t)]:
         return _refuse("\n".join(bad))
     return Success({number: turn.unwrap() for number, turn in turns.items()})
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    """Number the lines, and leave out comments and lines with nothing in them."""
+    for number, text in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), start=1):
+        if text and _SEPARATORS.sub("", line := tidy(text).partition("#")[0]):
+            yield number, line
 
 
 def _decode(data: bytes) -> str:
@@ -106,16 +117,18 @@ def _decode(data: bytes) -> str:
         return data.decode(wide or "cp1252", errors="replace")
 
 
-def _might_be_turn(line: str) -> bool:
-    """Tell a turn, however mistyped, from a title or a header. When in doubt, it is a turn."""
-    line = re.sub(r"\b20\d\d-\d\d-\d\d\b", "", line)
+def _is_title(numbered: tuple[int, str]) -> bool:
+    """Tell a title or a header from a turn, however mistyped. When in doubt, it is a turn."""
+    line = _DATE_OR_HEADING.sub("title", numbered[1])
     words = re.findall(r"[^\W\d_]+", line)
-    has_colours = re.search(rf"(?<![a-z])({_NAME})(?![a-z])", line) or any(
-        len(word) > 2 and 2 * sum(map(word.count, "rgb")) >= len(word) for word in words
+    signs_of_a_turn = (
+        re.search(rf"(?<![a-z])({_NAME})(?![a-z])", line),
+        any(len(word) > 2 and 2 * sum(map(word.count, "rgb")) >= len(word) for word in words),
+        re.search(r"(?<![\d/])(\d|10)\W*$", line),  # It ends as a turn does.
+        re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
+        is_successful(read_turn(numbered[1])),
     )
-    is_wordless = all(len(word) < 3 for word in words) and re.search(r"[^\W_]", line)
-    is_word_and_count = re.fullmatch(r"\W*(?!mastermind|game)[^\W\d]+\W*\d\W*", line)
-    return bool(has_colours or is_wordless or is_word_and_count) or is_successful(read_turn(line))
+    return not any(signs_of_a_turn)
 
 
 def _refuse(cause: str) -> Failure[Unreadable]:

@@ -65,7 +65,7 @@ def test_an_ellipsis_is_three_greys():
         ("guess 1-4+7=4 G..YYG.", "'g' is not one of the symbols"),
         (repr(info(CLEAN)[::-1]), "for each position, in order"),
         (repr(info(CLEAN)).replace("grey", "pink"), "'pink' is not a colour"),
-        pytest.param("1 " * 999, "at most 1000 characters", id="long"),
+        pytest.param("1 " * 999, "too long to be a row", id="long"),
     ],
 )
 def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, cause):
@@ -76,7 +76,14 @@ def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, ca
 
 @pytest.mark.parametrize(
     "line",
-    ["RRGB 2", "red red green blue 2", "[Red; Red; Green; Blue] 2", "rrgb:2", "🟥🟥🟩🟦 -> 2"],
+    [
+        "RRGB 2",
+        "red red green blue 2",
+        "[Red; Red; Green; Blue] 2",
+        "rrgb:2",
+        "RRGB,2.0",
+        "🟥🟥🟩🟦 -> 2",
+    ],
 )
 def test_each_form_of_a_turn_is_the_clean_turn(line):
     assert mastermind.reading.read_board(line.encode()) == Success({1: Turn([R, R, G, B], 2)})
@@ -91,6 +98,7 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("RRGB -1", "'-' is not made of"),
         ("RRGB 1 2", "'1' is not made of"),
         ("RRYB 2", "'rryb' is not made of"),
+        ("two words,2", "'two' is not made of"),
         ("YYOO 2", "'yyoo' is not made of"),
         ("red yellow pink pink 2", "'yellow' is not made of"),
         ("R" * 11 + " 2", "1 to 10 colours, and this has 11"),
@@ -143,5 +151,6 @@ def test_the_limits_are_100_rows_and_1_mb(reading, cells, rows):
     line = "{} {}\n".format(*cells).encode()
     assert list(reading.read_board(line * 100).unwrap().values()) == rows[:1] * 100
     assert reading.read_board(line * 101).failure().cause == "the input has over 100 rows"
+    assert reading.read_board(b"words\n" * 201).failure().cause == "the input has over 100 rows"
     assert reading.read_board(b"#" * 1_000_000) == Success({})
     assert reading.read_board(b"#" * 1_000_001).failure().cause == "the input is over 1 MB"
