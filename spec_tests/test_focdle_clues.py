@@ -16,7 +16,8 @@ from focdle import (
     set_colors,
     solve_focdle,
 )
-from focdle.spec import Clue, Colour, Rule, draw_guess
+from focdle.spec import Clue, Colour, Rule, colour_guess, draw_guess
+from focdle.spec.clues import guess_of
 from focdle.spec.failures import NoSecretFits, NoSuchDifficulty
 from spec_tests.helpers import info, refuses
 
@@ -94,6 +95,14 @@ def test_task_4_can_give_the_lectures_examples_although_one_reuses_a_grey():
 def test_random_seed_reproduces_a_guess_of_difficulty_10():
     random.seed(5)
     assert create_guess([]) == create_guess([], 10, rng=random.Random(5))
+
+
+def test_the_better_guess_is_for_difficulty_10_too():
+    assert len(create_better_guess([])) == 10
+
+
+def test_a_row_holds_its_guess():
+    assert guess_of(colour_guess("1+2*3=7", "1-4+7=4")) == "1-4+7=4"
 
 
 def test_only_a_row_of_greens_wins():

@@ -22,6 +22,9 @@ class Operator(StrEnum):
     MODULO = "%"
 
 
+_PRECEDENCE: Final = {Operator.PLUS: 1, Operator.MINUS: 1, Operator.TIMES: 2, Operator.MODULO: 2}
+
+
 @dataclass(frozen=True)
 class Expression:
     """The left side of an equation: three values, joined by two operators."""
@@ -58,7 +61,7 @@ def evaluate(expression: Expression) -> int:
     7
     """
     e = expression
-    if e.first in "+-" and e.second in "*%":
+    if _PRECEDENCE[e.second] > _PRECEDENCE[e.first]:
         return _apply(e.a, e.first, _apply(e.b, e.second, e.c))
     return _apply(_apply(e.a, e.first, e.b), e.second, e.c)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from returns.result import Failure
+from returns.pipeline import is_successful
 
 from focdle.spec.clues import History, colour_guess, is_win
 from focdle.spec.equation import SYMBOLS, parse
@@ -48,7 +48,7 @@ def with_retries(gcount_max: int, strategy: Strategy) -> Strategy:
 def check_secret(secret: str) -> str:
     """Pass a secret through if it is a FoCdle."""
     parsed = parse(secret)
-    if isinstance(parsed, Failure):
+    if not is_successful(parsed):
         raise InvalidEquation(f"the secret is not a FoCdle equation: {parsed.failure()}")
     return secret
 
