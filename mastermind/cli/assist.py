@@ -53,7 +53,10 @@ def assist(
     if length is None and not board.unwrap():
         raise BadInput("no turns were found: for an empty board, give --length")
     advice = _advise(tuple(board.unwrap().values()), length, lines=list(board.unwrap()))
-    say(json.dumps(asdict(advice)) if as_json else _describe(advice))
+    if as_json:
+        typer.echo(json.dumps(asdict(advice)))
+    else:
+        say(_describe(advice))
 
 
 def _read(file: Path | None) -> bytes:

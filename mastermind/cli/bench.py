@@ -2,6 +2,7 @@
 
 import json
 
+import typer
 from rich.console import Console
 from rich.progress import track
 
@@ -35,7 +36,7 @@ def bench(length: Length = None, as_json: Json = False) -> None:
             {"strategy": name, "total": total, "mean": total / secrets, "longest": max(games)}
         )
     if as_json:
-        say(json.dumps({"length": length, "secrets": secrets, "results": results}, indent=2))
+        typer.echo(json.dumps({"length": length, "secrets": secrets, "results": results}, indent=2))
         return
     say(f"Guesses over all {secrets:,} secrets of length {length}")
     say("strategy    total    mean  longest")

@@ -26,7 +26,8 @@ def say(text: str | Text = "", *, stderr: bool = False) -> None:
     """Write a result to standard output."""
     if isinstance(text, str):
         text = Text("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text))
-    Console(stderr=stderr, soft_wrap=True).print(text)
+    console = Console(stderr=stderr)
+    console.print(text, soft_wrap=not console.is_terminal)
 
 
 def warn(message: str) -> None:
