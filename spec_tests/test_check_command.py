@@ -95,7 +95,7 @@ def test_each_version_in_each_file_is_checked_and_a_syntax_error_costs_only_its_
     [("none.py", "define none of create_secret"), ("absent.py", "no such file"), (".", "a folder")],
 )
 def test_a_bad_call_exits_with_2(tmp_path, name, cause):
-    done = check(tmp_path, {"none.py": "x = 1\n"}, name)
+    done = check(tmp_path, {"none.py": "'''\ndef set_colors(s, g): pass\n'''"}, name)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
 

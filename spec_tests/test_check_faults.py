@@ -102,6 +102,11 @@ DIFFERENCES = {
         ("that difficulty", "that length"),
         "No FoCdle found of that difficulty",
     ),
+    "it always gives up at one difficulty": (
+        "create_secret",
+        ("    for _ in range(MAX_TRIALS):", "    for _ in range(MAX_TRIALS * (difficulty != 9)):"),
+        "gave up in all",
+    ),
     "it always gives up": ("create_secret", ("= 5000", "= 0"), "gave up in all"),
     "a yellow now and then goes back": (
         "create_guess",

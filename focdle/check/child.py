@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Final
 
 import focdle
-from focdle.check.loader import Loader, describe, where
+from focdle.check.loader import Loader, defined_names, describe, where
 
 MEMORY_LIMIT: Final = 2 << 30
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth sending.
@@ -51,6 +51,7 @@ def main() -> None:
     hidden = _stand_in_for_hidden(Path(path).parent)
     _seed(0)
     try:
+        send("defined", defined_names(Path(path)))
         module = Loader(skip, trusted, send).load(Path(path))
     except Exception as error:
         send("problem", f"{Path(path).name} cannot be loaded: {describe(error)}")

@@ -16,6 +16,7 @@ from focdle.tasks import NOT_POSSIBLE
 _WANTED: Final = dict.fromkeys(DIFFICULTIES, 250) | {7: 15, 8: 40}
 # With the course's 20 trials, a right answer gives up this often running once in 10¹⁰ checks.
 _PATIENCE: Final = 4000
+_SECONDS_TO_GIVE_UP: Final = 20  # Enough for a million trials with `eval`.
 # With this many secrets, a fair generator misses a given value less than once in 10⁹ checks.
 _ENOUGH_FOR_VARIETY: Final = 1200
 
@@ -23,32 +24,39 @@ _ENOUGH_FOR_VARIETY: Final = 1200
 def examine_secrets(seed: int, subject: Subject) -> None:
     """Raise the first fault, and leave warnings on the subject."""
     rng = Random(seed)
-    drawn = {difficulty: list(_draw(rng, subject, difficulty)) for difficulty in DIFFICULTIES}
+    found: list[str] = []
+    give_ups = []
+    for difficulty in DIFFICULTIES:
+        secrets, calls = _draw(rng, subject, difficulty)
+        if not secrets:
+            raise Fault(_always_gives_up(difficulty, calls))
+        if len(secrets) < calls / 2:
+            give_ups.append(f"{1 - len(secrets) / calls:.0%} at {difficulty}")
+        found += secrets
+    subject.call_seconds = _SECONDS_TO_GIVE_UP
     subject.ask(partial(secret_law, 16), 16, seed=rng.getrandbits(24))  # The lecture's example.
 
-    found = {d: [s for s in results if s != NOT_POSSIBLE] for d, results in drawn.items()}
-    for difficulty, results in drawn.items():
-        if not found[difficulty] and (len(results) >= _PATIENCE or not any(found.values())):
-            raise Fault(_always_gives_up(difficulty, len(results)))
-    rates = {d: 1 - len(found[d]) / len(results) for d, results in drawn.items()}
-    if high := [f"{rate:.0%} at {difficulty}" for difficulty, rate in rates.items() if rate > 0.5]:
-        subject.warn(f"It often gives up: {', '.join(high)}. More trials would help.")
-    expressions = [parse(s).unwrap().expression for secrets in found.values() for s in secrets]
+    if give_ups:
+        subject.warn(f"It often gives up: {', '.join(give_ups)}. More trials would help.")
+    expressions = [parse(secret).unwrap().expression for secret in found]
     if len(expressions) >= _ENOUGH_FOR_VARIETY:
         for gap in _gaps(expressions):
             subject.warn(f"In {len(expressions):,} secrets it never {gap}.")
 
 
-def _draw(rng: Random, subject: Subject, difficulty: int) -> Iterator[str]:
-    subject.start_stage(share=1 / 3)
-    successes = 0
-    for _ in range(_PATIENCE):
-        law = partial(secret_law, difficulty)
-        result = str(subject.ask(law, difficulty, seed=rng.getrandbits(24)))
-        yield result
-        successes += result != NOT_POSSIBLE
-        if successes == _WANTED[difficulty] or not subject.has_time():
-            return
+def _draw(rng: Random, subject: Subject, difficulty: int) -> tuple[list[str], int]:
+    """Collect secrets, and count the calls that it took. The wait for the first is the longest."""
+    subject.start_stage()
+    secrets: list[str] = []
+    calls = 0
+    while calls < _PATIENCE and len(secrets) < _WANTED[difficulty] and subject.has_time():
+        result = subject.ask(partial(secret_law, difficulty), difficulty, seed=rng.getrandbits(24))
+        calls += 1
+        if result != NOT_POSSIBLE:
+            if not secrets:
+                subject.start_stage(share=1 / 3)
+            secrets.append(str(result))
+    return secrets, calls
 
 
 def _always_gives_up(difficulty: int, calls: int) -> Report:

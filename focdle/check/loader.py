@@ -6,6 +6,7 @@ The file's siblings are imported in the same way, when and only when it imports 
 import __future__
 
 import ast
+import re
 import sys
 import traceback
 from collections.abc import Callable, Collection
@@ -64,6 +65,15 @@ class Loader:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             return True
         return not any(isinstance(node, ast.Call | ast.While) for node in ast.walk(statement))
+
+
+def defined_names(path: Path) -> list[str]:
+    """List the functions that a file sets out to define, even if it has a syntax error."""
+    try:
+        body = ast.parse(path.read_bytes()).body
+    except (SyntaxError, ValueError):
+        return re.findall(r"(?m)^def +(\w+)", path.read_text("utf-8-sig", errors="replace"))
+    return [statement.name for statement in body if isinstance(statement, ast.FunctionDef)]
 
 
 def where(place: Place) -> str:

@@ -1,6 +1,5 @@
 """A user's file, run in a child process with limits on time and memory. It is not a sandbox."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -11,7 +10,6 @@ from focdle.check.process import Child
 from focdle.tasks import Guesser
 
 STATEMENT_SECONDS: Final = 5  # For each top-level statement, on import.
-CALL_SECONDS: Final = 5
 GUESS_SECONDS: Final = 10  # A strategy may have tables to build.
 _START_SECONDS: Final = 30
 _MAX_BYTES: Final = 1_000_000
@@ -39,9 +37,9 @@ class Program:
     """One file's functions. After a hang or a crash, the next call loads the file afresh."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.defined = re.findall(r"(?m)^def +(\w+)", _source(path))  # Even if loading fails.
-        self.functions: list[str] = []
+        self.path = _check_path(path)
+        self.defined: list[str] = []  # The names of its `def`s, whether or not they loaded.
+        self.functions: list[str] = []  # The names that can be called.
         self.problems: list[str] = []
         self._skip: list[Place] = []
         self._trusted: set[Place] | None = None
@@ -114,6 +112,8 @@ class Program:
                     started.append((file, line, column))
                 case ("problem", str(problem)):
                     self._note(problem)
+                case ("defined", list(names)):
+                    self.defined = names
                 case ("loaded", list(names)):
                     self.functions = names
                     return None
@@ -132,10 +132,10 @@ class Program:
             self._child = None
 
 
-def _source(path: Path) -> str:
+def _check_path(path: Path) -> Path:
     if not path.is_file():
         cause = "it is a folder, so name the files in it" if path.is_dir() else "no such file"
         raise UnreadableFile(f"cannot read {path}: {cause}")
     if path.stat().st_size > _MAX_BYTES:
         raise UnreadableFile(f"{path} is over 1 MB")
-    return path.read_text("utf-8-sig", errors="replace")
+    return path

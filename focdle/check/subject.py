@@ -4,9 +4,10 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Final
 
-from focdle.check.program import CALL_SECONDS, GUESS_SECONDS, CallFailed, Program
+from focdle.check.program import GUESS_SECONDS, CallFailed, Program
 from focdle.check.report import Fault, Report, Verdict
 
+CALL_SECONDS: Final = 5
 _STAGE_SECONDS: Final = 4  # A slow function gets fewer cases, so that the check stays short.
 
 Breach = tuple[str, str]  # What was expected, and the rule in words.
@@ -18,18 +19,18 @@ class Subject:
         self.name = name
         self.warnings: list[str] = []
         self.hung = False
+        self.call_seconds: int = GUESS_SECONDS if name == "create_better_guess" else CALL_SECONDS
         self._program = program
         self._seconds_left = float(_STAGE_SECONDS)
 
     def ask(self, law: Law, *arguments: object, seed: int | None = None) -> object:
         """Make one call and return its value, or raise the `Fault` that it shows."""
-        limit = GUESS_SECONDS if self.name == "create_better_guess" else CALL_SECONDS
         call = f"{self.name}({', '.join(map(repr, arguments))})"
         if seed is not None:
             call = f"import random; random.seed({seed}); {call}"
         start = perf_counter()
         try:
-            answer = self._program.call(self.name, arguments, seed or 0, limit)
+            answer = self._program.call(self.name, arguments, seed or 0, self.call_seconds)
         except (CallFailed, TimeoutError) as error:
             self.hung = isinstance(error, TimeoutError)
             rule = "It must return an answer for any position of a real game."
