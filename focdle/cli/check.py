@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from focdle.check.contest import DIFFICULTY
 from focdle.check.program import Program
 from focdle.check.report import FUNCTIONS, Report, Verdict
 from focdle.cli.options import FixedSeed, Json
@@ -85,7 +86,7 @@ def _remarks(report: Report) -> Iterator[str]:
         yield "This showed only on strings that are not equations."
     if report.mean_guesses is not None:
         yield (
-            f"Mean guesses over {report.games} games at difficulty 10: "
+            f"Mean guesses over {report.games} games at difficulty {DIFFICULTY}: "
             f"{report.mean_guesses:.2f}, and ours {report.reference_mean_guesses:.2f}."
         )
     for warning in report.warnings:

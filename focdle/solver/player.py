@@ -39,9 +39,8 @@ def candidates(difficulty: int, history: History) -> Secrets:
         index, key = _opening_index(difficulty), row_key(opened)
         start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
         secrets = secrets[index[start:stop].astype(np.uint32)]
-    return keep_meeting(
-        restrictions(tuple(row for row in rows if row != opened)), difficulty, secrets
-    )
+        rows.remove(opened)
+    return keep_meeting(restrictions(tuple(rows)), difficulty, secrets)
 
 
 def late_yellow(row: Row) -> str | None:
