@@ -67,7 +67,7 @@ def run(program: str) -> tuple[float, float, str]:
     return perf_counter() - start, int(kibibytes) * 1024 / 1e6, printed
 
 
-def cost(program: str, repeats: int = 3) -> str:
+def cost(program: str, repeats: int = 5) -> str:
     runs = [run(program) for _ in range(repeats)]
     return f"{median(r[0] for r in runs):.2f} s, {max(r[1] for r in runs):.0f} MB"
 

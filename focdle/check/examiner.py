@@ -13,7 +13,7 @@ from focdle.check.program import Program
 from focdle.check.report import Fault, Report, Verdict
 from focdle.check.subject import Subject
 
-_DRAWS_PER_GAME: Final = 8  # A fault in a random function may show only now and then.
+_DRAWS_PER_GAME: Final = 12  # A fault in a random function may show only now and then.
 
 
 def examine(seed: int, programs: list[Program], name: str) -> Report:

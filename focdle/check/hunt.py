@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -24,9 +25,13 @@ class Hunt:
 
     def run(self, seed: int, subject: Subject) -> None:
         """Try equations first and then any strings, and raise the smallest fault that shows."""
-        for equations_only in (True, False):
-            if report := self._search(seed, subject, equations_only=equations_only):
-                raise Fault(report)
+        search = partial(self._search, seed, subject)
+        report = search(equations_only=True) or search(equations_only=False)
+        if report and report.only_on_non_equations:  # Or is it just rare? Look again, for longer.
+            longer = replace(self, examples=4 * self.examples)
+            report = longer._search(seed + 1, subject, equations_only=True) or report
+        if report:
+            raise Fault(report)
 
     def _search(self, seed: int, subject: Subject, *, equations_only: bool) -> Report | None:
         # Each game is tried once, so Hypothesis sees steady results even from unsteady code.
@@ -61,9 +66,7 @@ class Hunt:
         try:
             self.trial(subject, game)
         except Fault as fault:
-            # A rare fault can slip through the first search and then show on equations after all.
-            blamed = not game.equations_only and _has_non_equation(game, fault)
-            return replace(fault.report, only_on_non_equations=blamed)
+            return replace(fault.report, only_on_non_equations=_has_non_equation(game, fault))
         return None
 
 
