@@ -92,9 +92,9 @@ def read_row(text: str) -> Result[Row, Unreadable]:
     >>> read_row("1-4+7=4 G..YYG.") == read_row("1 - 4 + 7 = 4, 2001120")
     True
     """
-    line = tidy(text.partition("#")[0])
+    line = tidy(text).partition("#")[0].replace('""', '"')  # CSV doubles a quote in a cell.
     if _CELL.search(line):
-        return _read_cells(line.replace('""', '"'))
+        return _read_cells(line)
     fields = _fields(line)
     if sum(map(len, fields)) > _MAX_CELLS:
         return _refuse("the line is too long to be a row")

@@ -121,9 +121,11 @@ def _is_title(numbered: tuple[int, str]) -> bool:
     """Tell a title or a header from a turn, however mistyped. When in doubt, it is a turn."""
     line = _DATE_OR_HEADING.sub("title", numbered[1])
     words = re.findall(r"[^\W\d_]+", line)
+    # In prose, a word like "Bob" is no list. Alone or beside a number, it could be a mistyped one.
+    share = 0.5 if len(words) == 1 or re.search(r"\d", line) else 1
     signs_of_a_turn = (
         re.search(rf"(?<![a-z])({_NAME})(?![a-z])", line),
-        any(len(word) > 2 and 2 * sum(map(word.count, "rgb")) >= len(word) for word in words),
+        any(len(word) > 2 and sum(map(word.count, "rgb")) >= share * len(word) for word in words),
         re.search(r"(?<![\d/])(\d|10)\W*$", line),  # It ends as a turn does.
         re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
         is_successful(read_turn(numbered[1])),

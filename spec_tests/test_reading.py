@@ -36,6 +36,7 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         repr(info(CLEAN)),
         repr(info(CLEAN)).replace("green'", "Green '"),
         json.dumps(info(CLEAN)),
+        '"' + json.dumps(info(CLEAN)).replace('"', '""') + '"',
     ],
 )
 def test_each_form_of_a_row_is_the_clean_row(line):
@@ -93,6 +94,7 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
     ("line", "cause"),
     [
         ("RRGB", "the number of matches is missing"),
+        ("RRGX", "the number of matches is missing"),
         ("RRGB two", "the number of matches is missing"),
         ("RRGB 5", "length 4 cannot have 5 matches"),
         ("RRGB -1", "'-' is not made of"),
@@ -130,7 +132,7 @@ BOARDS = pytest.mark.parametrize(
         "{} {}\r\n{} {}\r\n",
         "{} {}\r{} {}",
         '"Guess","Feedback"\n"{}","{}"\n,\n"{}","{}"\n',
-        "My café game, 2026-12-25\n=====\nguess\tcolours\n\n{}\t{}\n# then\n\n{}\t{}\t# close\n",
+        "Bob's big café game, 2026-12-25\n=====\nguess\tcolours\n\n{}\t{}\n# then\n\n{}\t{}\t# close\n",
         "Game 2\nsep=;\n{};{};;\n{};{};;",
     ],
 )

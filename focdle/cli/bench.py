@@ -56,9 +56,7 @@ def bench(
     names = list(dict.fromkeys(strategy or ["better", "lecture"]))
     if every_secret and strategy and names != ["better"]:
         raise BadInput("--all walks the decision tree of the better strategy, and of no other")
-    standings = list(
-        _exact(difficulties) if every_secret else _sampled(names, difficulties, games, seed)
-    )
+    standings = _exact(difficulties) if every_secret else _sampled(names, difficulties, games, seed)
     if as_json:
         say_verbatim(standings_json(None if every_secret else seed, standings))
     else:

@@ -48,11 +48,10 @@ class Scorer:
 
     def __init__(self, candidates: Secrets, length: int) -> None:
         spread = symbols_of(candidates, length)
+        # (position, symbol, candidate)
         has = spread[:, None, :] == np.arange(len(SYMBOLS), dtype=np.uint8)[:, None]
-        has_over = (
-            has.sum(axis=0, dtype=np.uint8)[:, None]
-            > np.arange(length + 1, dtype=np.uint8)[:, None]
-        )
+        copies = has.sum(axis=0, dtype=np.uint8)  # (symbol, candidate)
+        has_over = copies[:, None] > np.arange(length + 1, dtype=np.uint8)[:, None]
         # Symbols that stand alike in all candidates tell nothing. One is kept, as a blank.
         useful = (has != has[:, :, :1]).any(axis=(0, 2))
         useful[useful.argmin()] = True
