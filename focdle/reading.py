@@ -180,13 +180,20 @@ def _is_title(numbered: tuple[int, str]) -> bool:
     """Tell a title or a header from a row, however mistyped. When in doubt, it is a row."""
     line = _DATE.sub("", numbered[1])
     signs_of_a_row = (
-        re.search(r"\d ?[-+*%=] ?\d|\d ?=|[-+*%=\d]{6}\d", line),  # Arithmetic.
-        re.search(r"[gy][gybxp._-]{4}|[._-]{3}[gy]", line) or len(_COLOUR.findall(line)) > 3,
+        re.search(r"\d ?[-+*%=] ?\d|\d ?=", line),  # Arithmetic.
+        any(map(_is_part_of_a_row, _SEPARATORS.split(line))),
+        len(_COLOUR.findall(line)) > 3,
         re.search(r"\d", line) and not re.search(r"[^\W\d_]{3}", line),  # Digits, and no word.
         _CELL.search(line),
         is_successful(read_row(numbered[1])),
     )
     return not any(signs_of_a_row)
+
+
+def _is_part_of_a_row(field: str) -> bool:
+    """Tell whether a field is symbols and colours, but for a slip or two. An underline is not."""
+    fitting = sum(character in SYMBOLS or character in _LETTERS for character in field)
+    return fitting >= max(6, len(field) - 2) and not re.fullmatch(r"([-=*_])\1*", field)
 
 
 def _refuse(cause: str) -> Failure[Unreadable]:

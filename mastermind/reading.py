@@ -37,7 +37,7 @@ _NAME: Final = "|".join(_NAMES)
 _COLOUR: Final = re.compile(rf":(?:large_)?({_NAME})_(?:square|circle):|({_NAME})")
 _SEPARATORS: Final = re.compile(r"""(?:[\s,;:|="'`\u2018-\u201e()\[\]、→]|->)+""")
 _DATE_OR_HEADING: Final = re.compile(
-    r"\b(20\d\d-\d\d-\d\d|(mastermind|game|board|puzzle|day|length)\W*\d+)\b"
+    r"\b(20\d\d-\d\d-\d\d|(mastermind|game|board|puzzle|day|length)\W*\d+)\b(?!-)"
 )
 
 

@@ -62,6 +62,8 @@ def test_an_ellipsis_is_three_greys():
         ("8/2+1=5 G..YYG.", "'/' is not one of the symbols"),
         ("3²+1-1=9 G..YYG..", "'²' is not one of the symbols"),
         ("1-4+7=4 G..ZYG.", "'z' is not a colour"),
+        ("1*%111** GYo.....", "'o' is not a colour"),
+        ("0000011o.G..GYG", "'o' is not one of the symbols"),
         ("1+2=3 GGGGG", "5 symbols: a row has 7 to 15"),
         ("guess 1-4+7=4 G..YYG.", "'g' is not one of the symbols"),
         (repr(info(CLEAN)[::-1]), "for each position, in order"),
@@ -132,7 +134,8 @@ BOARDS = pytest.mark.parametrize(
         "{} {}\r\n{} {}\r\n",
         "{} {}\r{} {}",
         '"Guess","Feedback"\n"{}","{}"\n,\n"{}","{}"\n',
-        "Bob's big café game, 2026-12-25\n=====\nguess\tcolours\n\n{}\t{}\n# then\n\n{}\t{}\t# close\n",
+        "Bob's big café game, 2026-12-25\n=======\n"
+        "guess\tcolours\n\n{}\t{}\n# then\n\n{}\t{}\t# close\n",
         "Game 2\nsep=;\n{};{};;\n{};{};;",
     ],
 )
