@@ -100,7 +100,10 @@ def read_row(text: str) -> Result[Row, Unreadable]:
         return _refuse("the line is too long to be a row")
     # `-`, `0`, `1` and `2` can be symbols or colours, so take the gap that makes the most sense.
     splits = [("".join(fields[:gap]), "".join(fields[gap:])) for gap in range(len(fields) + 1)]
-    return _pair(*min(splits, key=_misfit))
+    guess, marks = min(splits, key=_misfit)
+    if not (guess and marks) and _stray_symbols(guess) + _stray_marks(marks):
+        return _refuse("a row is a guess, a space and its colours, as in 1-4+7=4 G..YYG.")
+    return _pair(guess, marks)
 
 
 def _fields(line: str) -> list[str]:

@@ -63,7 +63,7 @@ def test_an_ellipsis_is_three_greys():
         ("3²+1-1=9 G..YYG..", "'²' is not one of the symbols"),
         ("1-4+7=4 G..ZYG.", "'z' is not a colour"),
         ("1*%111** GYo.....", "'o' is not a colour"),
-        ("0000011o.G..GYG", "'o' is not one of the symbols"),
+        ("0000011o.G..GYG", "a row is a guess, a space and its colours"),
         ("1+2=3 GGGGG", "5 symbols: a row has 7 to 15"),
         ("guess 1-4+7=4 G..YYG.", "'g' is not one of the symbols"),
         (repr(info(CLEAN)[::-1]), "for each position, in order"),

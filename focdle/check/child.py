@@ -3,7 +3,6 @@
 Messages are pickles of built-in types only, so the user's code cannot shadow what they need.
 """
 
-import copy
 import io
 import os
 import pickle
@@ -61,7 +60,7 @@ def main() -> None:
     send("loaded", list(functions))
     while True:
         name, arguments, seed = pickle.load(requests)
-        before, sink.used = copy.deepcopy(arguments), False
+        before, sink.used = pickle.loads(pickle.dumps(arguments)), False
         _seed(seed)
         try:
             value = functions[name](*arguments)

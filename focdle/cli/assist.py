@@ -89,7 +89,7 @@ def _converse(difficulty: int | None) -> None:
                 _undo(history) if command == "undo" else _extend(difficulty, history, advice, reply)
             )
         except BadInput as error:
-            warn(f"Nothing changed: {error}.")
+            warn(f"Nothing changed: {error}")
             continue
         if history and is_win(history[-1]):
             say(f"Solved {guess_of(history[-1])} in {count(len(history), 'guess', 'guesses')}.")

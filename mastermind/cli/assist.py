@@ -93,7 +93,7 @@ def _converse(length: int | None) -> None:
             changed = _apply(reply, history, advice)
             history, advice = changed, _advise(changed, length)
         except BadInput as error:
-            warn(f"Nothing changed: {error}.")
+            warn(f"Nothing changed: {error}")
             continue
         show_board(history)
         if history and is_win(history[-1]):
