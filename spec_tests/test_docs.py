@@ -1,0 +1,60 @@
+"""Every Python example in the manual runs, and what the manual quotes is in the source."""
+
+import doctest
+import re
+
+import pytest
+
+import mastermind
+from spec_tests.helpers import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def failures(text, names):
+    examples = doctest.DocTestParser().get_doctest(text, names, "examples", None, 0)
+    assert examples.examples
+    return doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_prompt_examples_run(page):
+    assert failures("\n".join(blocks(page, "pycon")), {}) == 0
+
+
+def test_the_example_of_the_curried_test_runs():
+    """Doctest does not look inside a `partial` by itself."""
+    assert failures(mastermind.test.__doc__, dict(vars(mastermind))) == 0
+
+
+@pytest.mark.parametrize(
+    ("language", "source"), [("python", "mastermind/spec.py"), ("ocaml", "spec_tests/exercise.ml")]
+)
+def test_quoted_code_is_the_code_that_is_tested(language, source):
+    real = {line.strip() for line in (ROOT / source).read_text("utf-8").splitlines()}
+    quoted = {
+        line.strip() for page in PAGES for b in blocks(page, language) for line in b.splitlines()
+    }
+    assert quoted
+    assert quoted <= real
+
+
+@each_page
+def test_links_and_named_tests_exist(page):
+    text = page.read_text("utf-8")
+    tests = "".join(path.read_text("utf-8") for path in ROOT.glob("*_tests/test_*.py"))
+    links = re.findall(r"\]\((?!http)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
+
+
+def test_the_picture_is_of_the_game_that_the_solver_plays_today():
+    picture = re.sub(r"<[^>]*>|&#160;|\s", "", (ROOT / "docs" / "board.svg").read_text("utf-8"))
+    assert "".join(run("focdle", "solve", "25+4*12=73").stdout.split()) in picture
