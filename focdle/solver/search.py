@@ -36,7 +36,7 @@ def choose(candidates: Secrets, length: int) -> str:
     costs = extra_guesses(scorer.hashes(starts)) - _WIN
     starts = starts[costs.argsort(kind="stable")]
 
-    best, least = starts[0], costs.min()
+    best, least = starts[0], float(costs.min())
     affordable = max(_MIN_STEPS, _EFFORT // (scorer.neighbour_count * size))
     walks = chain.from_iterable(_tabu_walk(scorer, start) for start in starts)
     steps = islice(walks, min(_MAX_STEPS, affordable, size + 5))

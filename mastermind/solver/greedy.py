@@ -19,7 +19,7 @@ def minimax(sizes: Sizes) -> NDArray[np.float64]:
 
 def entropy(sizes: Sizes) -> NDArray[np.float64]:
     """The sum of m log m over the parts, which is least where the feedback has most entropy."""
-    m = np.arange(sizes.max() + 1)
+    m = np.arange(int(sizes.max()) + 1, dtype=np.float64)
     # Rounded, so that a tie is a tie in whatever order the terms were added.
     total: NDArray[np.float64] = (m * np.log(np.maximum(m, 1)))[sizes].sum(axis=1).round(7)
     return total

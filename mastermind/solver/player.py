@@ -17,10 +17,11 @@ def best_guess(history: Sequence[Turn], length: int) -> Code:
     """Choose the next guess after any history, for lengths up to 10.
 
     Up to length 6 the guess is optimal. Beyond that, play is at least as good as entropy's.
+    The best guess need not be a candidate: this one tells the last three apart.
 
     >>> from mastermind import Colour
     >>> best_guess([Turn([Colour.RED] * 3, 2), Turn([Colour.GREEN] * 3, 0)], 3)
-    (RED, RED, BLUE)
+    (RED, GREEN, BLUE)
     """
     turns = as_history(history, length)
     candidates = remaining(turns, length)
