@@ -1,5 +1,7 @@
 """`focdle check` passes correct solutions, and finds and explains each fault that we put in one."""
 
+import re
+
 import pytest
 
 from focdle.check.examiner import examine
@@ -77,7 +79,7 @@ DIFFERENCES = {
     "two yellows need only one copy": (
         "passes_restrictions",
         ("< found:", "< min(found, 1):"),
-        "at least 2",
+        "at least [2-9]",
     ),
     "green and grey is absent": (
         "passes_restrictions",
@@ -130,7 +132,7 @@ def test_a_difference_comes_with_its_rule_and_a_call_that_shows_it(report, fault
     name, changes, rule = DIFFERENCES[fault]
     found = report(name, altered(*changes))
     assert (found.verdict, found.only_on_non_equations) == ("differs", False)
-    assert rule in found.rule
+    assert re.search(rule, found.rule)
     assert paste(altered(*changes), found.call) == found.returned != found.expected
     assert found.call.count("(0, ") <= 1  # Shrunk to one row at most.
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from typing import Final
 
 from hypothesis import strategies as st
 
@@ -11,6 +12,11 @@ from focdle.solver.near_misses import near_misses
 from focdle.solver.table import secret_at, secret_count
 from focdle.spec import History, colour_guess
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+
+# A guess is an equation (very near the secret, near it, or any), or else any string (an anagram of
+# the secret, its symbols with repeats, or any symbols).
+_EQUATION_KINDS: Final = 3
+_ALL_KINDS: Final = 6
 
 
 @dataclass(frozen=True)
@@ -53,18 +59,35 @@ def _edit(rng: Random, text: str) -> str:
     return "".join(symbols)
 
 
-@st.composite
-def games(draw: st.DrawFn, *, equations_only: bool, max_guesses: int) -> Game:
-    """Draw a game. It shrinks toward a short secret and few guesses."""
-    length = draw(st.integers(DIFFICULTIES[0], DIFFICULTIES[-1]))
+def games(*, equations_only: bool, max_guesses: int) -> st.SearchStrategy[Game]:
+    """Draw games. They shrink toward a short secret, few guesses, and guesses close to it.
+
+    Hypothesis draws only numbers, which is several times quicker than drawing the strings.
+    """
+    kinds = st.integers(0, _EQUATION_KINDS - 1 if equations_only else _ALL_KINDS - 1)
+    numbers = st.integers(0, 2**23)  # More than there are secrets of any length.
+    return st.builds(
+        partial(_game, equations_only),
+        st.integers(DIFFICULTIES[0], DIFFICULTIES[-1]),
+        numbers,
+        st.lists(st.tuples(kinds, numbers), max_size=max_guesses),
+        st.integers(0, 9999),
+    )
+
+
+def _game(
+    equations_only: bool, length: int, index: int, recipes: list[tuple[int, int]], seed: int
+) -> Game:
     total = secret_count(length)
-    index = draw(st.integers(0, total - 1))
-    secret = secret_at(length, index)
-    # The table is sorted, so a secret's neighbours in it begin as it does.
-    offsets = st.integers(-30, 30) | st.integers(-3000, 3000) | st.integers(0, total)
-    guess = offsets.map(lambda offset: secret_at(length, (index + offset) % total))
-    if not equations_only:
-        text = partial(st.text, min_size=length, max_size=length)
-        guess |= text(SYMBOLS) | text(sorted(set(secret))) | st.permutations(secret).map("".join)
-    guesses = draw(st.lists(guess, max_size=max_guesses))
-    return Game(secret, tuple(guesses), equations_only, draw(st.integers(0, 9999)))
+    secret = secret_at(length, index % total)
+
+    def guess(kind: int, number: int) -> str:
+        if kind < _EQUATION_KINDS:
+            # The table is sorted, so a secret's neighbours in it begin as it does.
+            return secret_at(length, (index + 1 + number % (30, 3000, total)[kind]) % total)
+        rng = Random(number)
+        anagram = rng.sample(secret, length)
+        others = (anagram, rng.choices(secret, k=length), rng.choices(SYMBOLS, k=length))
+        return "".join(others[kind - _EQUATION_KINDS])
+
+    return Game(secret, tuple(guess(*recipe) for recipe in recipes), equations_only, seed)

@@ -14,7 +14,7 @@ from focdle.check.contest import DIFFICULTY
 from focdle.check.program import Program
 from focdle.check.report import FUNCTIONS, Report, Verdict
 from focdle.cli.options import FixedSeed, Json
-from focdle.cli.terminal import BadInput, progress, say, say_verbatim, warn
+from focdle.cli.terminal import BadInput, count, progress, say, say_verbatim, warn
 
 
 def check(
@@ -84,9 +84,9 @@ def _remarks(report: Report) -> Iterator[str]:
         yield f"rule:     {report.rule}"
     if report.only_on_non_equations:
         yield "This showed only on strings that are not equations."
-    if report.mean_guesses is not None:
+    if report.games:
         yield (
-            f"Mean guesses over {report.games} games at difficulty {DIFFICULTY}: "
+            f"Mean guesses over {count(report.games, 'game')} at difficulty {DIFFICULTY}: "
             f"{report.mean_guesses:.2f}, and ours {report.reference_mean_guesses:.2f}."
         )
     for warning in report.warnings:
