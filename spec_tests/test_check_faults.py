@@ -1,7 +1,5 @@
 """`focdle check` passes correct solutions, and finds and explains each fault that we put in one."""
 
-import re
-
 import pytest
 
 from focdle.check.examiner import examine
@@ -78,8 +76,8 @@ DIFFERENCES = {
     ),
     "two yellows need only one copy": (
         "passes_restrictions",
-        ("< found:", "< min(found, 1):"),
-        "at least [2-9]",
+        ("< found:", "< found - (found == 2):"),
+        "at least 2",
     ),
     "green and grey is absent": (
         "passes_restrictions",
@@ -132,7 +130,7 @@ def test_a_difference_comes_with_its_rule_and_a_call_that_shows_it(report, fault
     name, changes, rule = DIFFERENCES[fault]
     found = report(name, altered(*changes))
     assert (found.verdict, found.only_on_non_equations) == ("differs", False)
-    assert re.search(rule, found.rule)
+    assert rule in found.rule
     assert paste(altered(*changes), found.call) == found.returned != found.expected
     assert found.call.count("(0, ") <= 1  # Shrunk to one row at most.
 
