@@ -79,10 +79,10 @@ def parse(text: str) -> Result[Equation, BrokenRule]:
     >>> print(parse("1+2*3=9"))
     <Failure: the left side is 7 (the result must equal the left side)>
     """
-    return only_symbols(text).bind(_split).bind(_check_numbers).bind(_check_result)
+    return _only_symbols(text).bind(_split).bind(_check_numbers).bind(_check_result)
 
 
-def only_symbols(text: str) -> Result[str, BrokenRule]:
+def _only_symbols(text: str) -> Result[str, BrokenRule]:
     """Accept text that is written in the game's 15 symbols."""
     for symbol in text:
         if symbol not in SYMBOLS:

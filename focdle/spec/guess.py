@@ -27,13 +27,13 @@ def draw_guess(rng: Chance, difficulty: int, history: History) -> Result[str, Br
     """
     return (
         known_difficulty(difficulty)
-        .map(partial(options, history))
+        .map(partial(_options, history))
         .bind(_none_empty)
         .map(partial(_pick, rng))
     )
 
 
-def options(history: History, length: int) -> Options:
+def _options(history: History, length: int) -> Options:
     """List the symbols that the clues at each position allow there."""
     clues_at = groupby(lambda clue: clue.position, chain(*check_positions(history, length)))
     return tuple(_allowed(clues_at.get(position, ())) for position in range(length))
