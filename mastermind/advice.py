@@ -36,12 +36,12 @@ def clashing_turns(history: History, length: int) -> list[int]:
         return misfits[:1]
     if len(remaining(history, length)):
         return []
-    needed = dict(enumerate(history))
-    for index, turn in reversed(list(needed.items())):
-        del needed[index]
-        if len(remaining(list(needed.values()), length)):
-            needed[index] = turn
-    return sorted(needed)
+    needed = list(range(len(history)))
+    for index in reversed(range(len(history))):
+        others = [other for other in needed if other != index]
+        if not len(remaining([history[other] for other in others], length)):
+            needed = others
+    return needed
 
 
 def explain_clash(history: History, length: int, clash: list[int]) -> str:

@@ -65,18 +65,22 @@ def _answer(data: bytes, difficulty: int | None) -> Advice:
     lines, history = list(board.unwrap()), tuple(board.unwrap().values())
     if difficulty is None and not history:
         raise BadInput("no rows were found: for an empty board, give --difficulty")
-    length = difficulty or len(history[0])
+    return _advise(history, difficulty, lines)
+
+
+def _advise(history: History, difficulty: int | None, lines: list[int] | None = None) -> Advice:
+    """Refuse a board that nothing fits. Unless a difficulty was given, the first row sets it."""
+    length = difficulty or (len(history[0]) if history else DEFAULT_DIFFICULTY)
     if clash := clashing_rows(length, history):
-        where = ", ".join(f"line {lines[index]}" for index in clash)
-        raise BadInput(f"{where}: {explain_clash(length, history, clash)}")
+        where = ", ".join(f"line {lines[index]}" for index in clash) + ": " if lines else ""
+        raise BadInput(where + explain_clash(length, history, clash))
     return advise(length, history)
 
 
 def _converse(difficulty: int | None) -> None:
-    """Take rows one at a time. Unless a difficulty was given, the first row sets it."""
-    say(_HELP)
     history: History = ()
-    advice = _show(difficulty, history)
+    advice = _advise(history, difficulty)
+    say(f"{_HELP}\n{_describe(advice)}")
     for reply in replies():
         command = tidy(reply)
         if command in ("quit", "q", "exit"):
@@ -85,43 +89,30 @@ def _converse(difficulty: int | None) -> None:
             say(_HELP)
             continue
         try:
-            history = (
-                _undo(history) if command == "undo" else _extend(difficulty, history, advice, reply)
-            )
+            changed = _apply(reply, history, advice)
+            history, advice = changed, _advise(changed, difficulty)
         except BadInput as error:
             warn(f"Nothing changed: {error}")
             continue
         if history and is_win(history[-1]):
             say(f"Solved {guess_of(history[-1])} in {count(len(history), 'guess', 'guesses')}.")
             return
-        advice = _show(difficulty, history)
+        for number, row in enumerate(history, start=1):
+            say(row_line(number, row))
+        say(_describe(advice))
 
 
-def _undo(history: History) -> History:
-    if not history:
-        raise BadInput("there is no row to undo")
-    return history[:-1]
-
-
-def _extend(difficulty: int | None, history: History, advice: Advice, reply: str) -> History:
+def _apply(reply: str, history: History, advice: Advice) -> History:
+    if tidy(reply) == "undo":
+        if not history:
+            raise BadInput("there is no row to undo")
+        return history[:-1]
     if len(history) == MAX_ROWS:
         raise BadInput(f"a board has at most {MAX_ROWS} rows")
     row = read_reply(advice.next_guess, reply)
     if not is_successful(row):
         raise BadInput(row.failure().cause)
-    longer = (*history, row.unwrap())
-    length = difficulty or len(longer[0])
-    if clash := clashing_rows(length, longer):
-        raise BadInput(explain_clash(length, longer, clash))
-    return longer
-
-
-def _show(difficulty: int | None, history: History) -> Advice:
-    for number, row in enumerate(history, start=1):
-        say(row_line(number, row))
-    advice = advise(len(history[0]) if history else difficulty or DEFAULT_DIFFICULTY, history)
-    say(_describe(advice))
-    return advice
+    return (*history, row.unwrap())
 
 
 def _describe(advice: Advice) -> str:

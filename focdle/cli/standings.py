@@ -7,6 +7,7 @@ from math import ceil
 from typing import Final
 
 from focdle.cli.terminal import count
+from focdle.spec.game import MAX_GUESSES
 from focdle.tournament import Record
 
 _BAR_WIDTH: Final = 40
@@ -56,7 +57,7 @@ def standings_text(standings: list[Standing]) -> str:
     if any(standing.time_ratio for standing in standings):
         lines.append("Time is per game, as a ratio to the lecture's strategy in this run.")
     if any(standing.record.losses for standing in standings):
-        lines.append("A lost game counts as 100 guesses.")
+        lines.append(f"A lost game counts as {MAX_GUESSES} guesses.")
     return "\n".join(lines)
 
 
