@@ -1,7 +1,7 @@
 """Positions from real games, generated so that the hard cases are common."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import Final
 
@@ -28,7 +28,7 @@ class Game:
     equations_only: bool
     seed: int
 
-    @property
+    @cached_property
     def history(self) -> History:
         """The rows so far. A game that is still going has no winning row."""
         return tuple(colour_guess(self.secret, g) for g in self.guesses if g != self.secret)
@@ -62,7 +62,7 @@ def _edit(rng: Random, text: str) -> str:
 def games(*, equations_only: bool, max_guesses: int) -> st.SearchStrategy[Game]:
     """Draw games. They shrink toward a short secret, few guesses, and guesses close to it.
 
-    Hypothesis draws only numbers, which is several times quicker than drawing the strings.
+    Hypothesis draws only numbers, which is quicker than drawing the strings.
     """
     kinds = st.integers(0, _EQUATION_KINDS - 1 if equations_only else _ALL_KINDS - 1)
     numbers = st.integers(0, 2**23)  # More than there are secrets of any length.

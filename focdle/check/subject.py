@@ -25,9 +25,6 @@ class Subject:
 
     def ask(self, law: Law, *arguments: object, seed: int | None = None) -> object:
         """Make one call and return its value, or raise the `Fault` that it shows."""
-        call = f"{self.name}({', '.join(map(repr, arguments))})"
-        if seed is not None:
-            call = f"import random; random.seed({seed}); {call}"
         start = perf_counter()
         try:
             answer = self._program.call(self.name, arguments, seed or 0, self.call_seconds)
@@ -35,6 +32,7 @@ class Subject:
             self.hung = isinstance(error, TimeoutError)
             rule = "It must return an answer for any position of a real game."
             expected, _ = law(None) or (None, None)
+            call = self._pasteable(arguments, seed)
             report = Report(Verdict.ERROR, None, call, str(error), expected, rule)
             raise Fault(report, arguments) from error
         finally:
@@ -47,8 +45,13 @@ class Subject:
             rule = f"It must not change its arguments, which became {answer.changed_arguments}."
             breach = ("the same arguments afterwards", rule)
         if breach:
+            call = self._pasteable(arguments, seed)
             raise Fault(Report(Verdict.DIFFERS, None, call, answer.shown, *breach), arguments)
         return answer.value
+
+    def _pasteable(self, arguments: tuple[object, ...], seed: int | None) -> str:
+        call = f"{self.name}({', '.join(map(repr, arguments))})"
+        return call if seed is None else f"import random; random.seed({seed}); {call}"
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
