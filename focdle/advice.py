@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Final
 
+from focdle.solver.candidates import fitting_secrets
 from focdle.solver.packed import unpack
-from focdle.solver.player import best_guess, candidates, late_yellow
+from focdle.solver.player import best_guess
 from focdle.solver.search import spread_sample
 from focdle.spec import Clue, Colour, History, Row
+from focdle.spec.clues import late_yellows
 from focdle.spec.equation import SYMBOLS
 
 MAX_EXAMPLES: Final = 20
@@ -21,20 +23,20 @@ class Advice:
 
 def advise(difficulty: int, history: History) -> Advice:
     """Sum up a board that some secret fits."""
-    secrets = candidates(difficulty, history)
+    secrets = fitting_secrets(difficulty, history)
     examples = (unpack(int(secret), difficulty) for secret in spread_sample(MAX_EXAMPLES, secrets))
     return Advice(len(secrets), tuple(examples), best_guess(difficulty, history))
 
 
 def remaining(difficulty: int, history: History) -> int:
     """Count the secrets that fit."""
-    return len(candidates(difficulty, history))
+    return len(fitting_secrets(difficulty, history))
 
 
 def clashing_rows(difficulty: int, history: History) -> list[int]:
     """Find the indices of rows that no secret fits, none of which can be spared. May be none."""
     for index, row in enumerate(history):
-        if len(row) != difficulty or late_yellow(row):
+        if len(row) != difficulty or late_yellows(row):
             return [index]
     if remaining(difficulty, history):
         return []
@@ -55,8 +57,10 @@ def explain_clash(difficulty: int, history: History, clash: list[int]) -> str:
         return f"rows {rows} clash: each fits some FoCdle, but none fits them together"
     if len(row) != difficulty:
         return f"row {last} has {len(row)} symbols, but the difficulty is {difficulty}"
-    if symbol := late_yellow(row):
-        return f"no secret can colour row {last} so: the leftmost {symbol} would be the yellow"
+    if late := late_yellows(row):
+        return (
+            f"no secret can colour row {last} so: the leftmost {late[0].symbol} would be the yellow"
+        )
     return f"no FoCdle fits row {last}"
 
 

@@ -1,27 +1,21 @@
 """The lecture's functions on the lecture's plain values, each a short pipeline over the spec."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Final, NoReturn
+from typing import Final
 
 from returns.pipeline import flow
 
 from focdle import spec
-from focdle.plain import Info, InfoLike, as_int, as_str, to_history, to_info, to_row
-from focdle.solver.player import best_guess
-from focdle.spec.clues import is_win
-from focdle.spec.failures import NoSecretFits, NoSuchDifficulty
-from focdle.spec.game import GCOUNT_MAX, check_guess
+from focdle.plain import Guesser, Info, InfoLike, to_history, to_info, to_row, to_strategy
+from focdle.spec.clues import guess_of, is_win
+from focdle.spec.failures import no_guess
+from focdle.spec.game import GCOUNT_MAX, secret_text
+from focdle.spec.guards import as_retries
 from focdle.spec.secret import known_difficulty
 
-Guesser = Callable[[list[Info], int], str]  # The signature of `create_guess`.
-
 NOT_POSSIBLE: Final = "No FoCdle found of that difficulty"
-
-
-class NegativeRetries(ValueError):
-    """`gcount_max` is below zero."""
 
 
 def create_secret(difficulty: int = 10, *, rng: random.Random | None = None) -> str:
@@ -32,8 +26,7 @@ def create_secret(difficulty: int = 10, *, rng: random.Random | None = None) -> 
     >>> create_secret(16)
     'No FoCdle found of that difficulty'
     """
-    secret = spec.draw_secret(rng or random, as_int("difficulty", difficulty))
-    return secret.map(str).value_or(NOT_POSSIBLE)
+    return spec.draw_secret(_chance(rng), difficulty).map(str).value_or(NOT_POSSIBLE)
 
 
 def set_colors(secret: str, guess: str) -> Info:
@@ -42,8 +35,7 @@ def set_colors(secret: str, guess: str) -> Info:
     >>> set_colors("1+2", "2+4")
     [(0, '2', 'yellow'), (1, '+', 'green'), (2, '4', 'grey')]
     """
-    colour = partial(spec.colour_guess, as_str("secret", secret))
-    return flow(as_str("guess", guess), colour, to_info)
+    return flow(guess, partial(spec.colour_guess, secret), to_info)
 
 
 def passes_restrictions(guess: str, all_info: Sequence[InfoLike]) -> bool:
@@ -52,7 +44,7 @@ def passes_restrictions(guess: str, all_info: Sequence[InfoLike]) -> bool:
     >>> passes_restrictions("1+2*3=7", [set_colors("1+2*3=7", "1-4+7=4")])
     True
     """
-    return spec.complies(to_history(all_info), as_str("guess", guess))
+    return flow(all_info, to_history, partial(spec.complies, guess=guess))
 
 
 def create_guess(
@@ -63,20 +55,7 @@ def create_guess(
     >>> create_guess([[(0, "3", "green"), (1, "+", "grey")]], 10)[0]
     '3'
     """
-    draw = partial(spec.draw_guess, rng or random, as_int("difficulty", difficulty))
-    return flow(all_info, to_history, draw).alt(_raise).unwrap()
-
-
-def create_better_guess(all_info: Sequence[InfoLike], difficulty: int = 10) -> str:
-    """The bonus task: choose a guess, seldom an equation, that leaves few guesses to go.
-
-    It depends on its arguments alone. Clues that no secret fits raise a `ValueError`.
-
-    >>> create_better_guess([set_colors("1+2*3=7", "1+3*2=7")], 7)
-    '1+2*3=7'
-    """
-    length = known_difficulty(as_int("difficulty", difficulty)).alt(_raise).unwrap()
-    return flow(all_info, to_history, partial(best_guess, length))
+    return flow(all_info, to_history, spec.random_strategy(_chance(rng), difficulty))
 
 
 def all_green(info: InfoLike) -> bool:
@@ -96,20 +75,42 @@ def solve_focdle(
     A guess that does not comply is drawn again, up to `gcount_max` times. The bonus contest takes
     each guess as it comes, which is `gcount_max=0`.
 
-    >>> solve_focdle("25+4*12=73")[1]
-    '25+4*12=73'
+    >>> solve_focdle("25+4*12=73", create_better_guess)
+    (3, '25+4*12=73')
     """
-    if as_int("gcount_max", gcount_max) < 0:
-        raise NegativeRetries(f"gcount_max must be 0 or more, not {gcount_max}")
-    strategy = as_strategy(guesser, len(as_str("secret", secret)))
-    return len(spec.play(spec.with_retries(gcount_max, strategy), secret)), secret
+    strategy = to_strategy(guesser, len(secret_text(secret)))
+    history = spec.play(spec.with_retries(as_retries(gcount_max), strategy), secret)
+    return len(history), guess_of(history[-1])
 
 
-def as_strategy(guesser: Guesser, difficulty: int) -> spec.Strategy:
-    """Adapt a function with the lecture's signature. Each call hands it a new `all_info`."""
-    return lambda history: check_guess(difficulty, guesser(list(map(to_info, history)), difficulty))
+def create_better_guess(all_info: Sequence[InfoLike], difficulty: int = 10) -> str:
+    """The bonus task: choose the guess that should finish the game soonest.
+
+    It is often not an equation. It depends on the arguments alone.
+
+    >>> create_better_guess([set_colors("1+2*3=7", "1+3*2=7")], 7)
+    '1+2*3=7'
+    """
+    from focdle.solver.player import best_guess  # Only now, because it loads numpy.
+
+    return flow(all_info, to_history, partial(best_guess, _length(difficulty)))
 
 
-def _raise(broken: spec.BrokenRule) -> NoReturn:
-    error = NoSuchDifficulty if broken.rule is spec.Rule.DIFFICULTY else NoSecretFits
-    raise error(str(broken))
+def candidates(all_info: Sequence[InfoLike], difficulty: int = 10) -> Sequence[str]:
+    """List the secrets that would give these rows. A string is built only when it is read.
+
+    >>> left = candidates([set_colors("1+2*3=7", "1-4+7=4")], 7)
+    >>> len(left), left[0], "1+2*3=7" in left
+    (14, '1+1*6=7', True)
+    """
+    from focdle.solver.candidates import Candidates  # Only now, because it loads numpy.
+
+    return flow(all_info, to_history, partial(Candidates.after, _length(difficulty)))
+
+
+def _chance(rng: random.Random | None) -> spec.Chance:
+    return random if rng is None else rng
+
+
+def _length(difficulty: int) -> int:
+    return known_difficulty(difficulty).alt(no_guess).unwrap()

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from math import sqrt
 from random import Random
 from time import perf_counter
@@ -11,7 +10,7 @@ from typing import Final
 
 from focdle.solver.census import census
 from focdle.solver.table import secret_at, secret_count
-from focdle.spec import Strategy, draw_guess, play, with_retries
+from focdle.spec import Strategy, play, random_strategy, with_retries
 from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
 # A strategy that runs out of time in this many games running forfeits the rest.
@@ -68,8 +67,7 @@ def draw_secrets(seed: int, difficulty: int, games: int) -> list[str]:
 
 def lecture_strategy(rng: Random, difficulty: int) -> Strategy:
     """Task 4 with the lecture's retries."""
-    draw = partial(draw_guess, rng, difficulty)
-    return with_retries(GCOUNT_MAX, lambda history: draw(history).unwrap())
+    return with_retries(GCOUNT_MAX, random_strategy(rng, difficulty))
 
 
 def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:

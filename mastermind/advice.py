@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from mastermind.game import History
+from mastermind.solver.choice import remaining
 from mastermind.solver.packed import unpack
-from mastermind.solver.player import best_guess, remaining
+from mastermind.solver.player import best_guess
 from mastermind.spec import Code
 
 MAX_EXAMPLES: Final = 20

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
-from mastermind.spec import Code, Colour, SizeMismatch, as_code, as_int, feedback, generate_lists
+from mastermind.guards import as_int, as_tuple_of
+from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists
 
 MAX_GUESSES: Final = 100
 
@@ -18,12 +20,12 @@ class Turn:
 
     def __init__(self, guess: Sequence[Colour], matches: int) -> None:
         # Written out so that a caller may pass a list, and the record still holds a tuple.
-        object.__setattr__(self, "guess", as_code(guess))
+        object.__setattr__(self, "guess", as_tuple_of(Colour, guess))
         object.__setattr__(self, "matches", as_int(matches))
 
 
 History = tuple[Turn, ...]
-Strategy = Callable[[History], Sequence[Colour]]
+Strategy = Callable[[History], Sequence[Colour]]  # It sees the turns so far, and never the secret.
 
 
 class NoListFits(ValueError):
@@ -38,7 +40,7 @@ class TooManyGuesses(ValueError):
 
 
 def play(strategy: Strategy, secret: Sequence[Colour]) -> History:
-    """Play to the win and return every turn. The strategy sees the history, never the secret.
+    """Guess and hear the feedback until every position is right, and return every turn.
 
     >>> play(lambda history: first_candidate(history, 1), [Colour.GREEN])
     (Turn(guess=(RED,), matches=0), Turn(guess=(GREEN,), matches=1))
@@ -53,7 +55,7 @@ def play(strategy: Strategy, secret: Sequence[Colour]) -> History:
 
 
 def is_win(turn: Turn) -> bool:
-    """Tell whether every position was right."""
+    """A turn wins if every position was right."""
     return turn.matches == len(turn.guess)
 
 
@@ -63,12 +65,19 @@ def candidates(history: Sequence[Turn], length: int) -> tuple[Code, ...]:
     >>> candidates([Turn([Colour.RED], 0)], 1)
     ((GREEN,), (BLUE,))
     """
-    turns = as_history(history, length)
-    return tuple(
-        secret
-        for secret in generate_lists(length)
-        if all(feedback(secret, turn.guess) == turn.matches for turn in turns)
-    )
+    return tuple(filter(partial(_fits, of_length(history, length)), generate_lists(length)))
+
+
+def _fits(history: History, secret: Code) -> bool:
+    return all(feedback(secret, turn.guess) == turn.matches for turn in history)
+
+
+def of_length(turns: Sequence[Turn], length: int) -> History:
+    """Every guess in a game is as long as its secret."""
+    history = as_tuple_of(Turn, tuple(turns))
+    if others := [len(turn.guess) for turn in history if len(turn.guess) != as_int(length)]:
+        raise SizeMismatch(f"a guess has length {others[0]} in a game of length {length}")
+    return history
 
 
 def first_candidate(history: Sequence[Turn], length: int) -> Code:
@@ -77,18 +86,6 @@ def first_candidate(history: Sequence[Turn], length: int) -> Code:
     >>> first_candidate([Turn([Colour.RED, Colour.RED], 1)], 2)
     (RED, GREEN)
     """
-    remaining = candidates(history, length)
-    if not remaining:
-        raise NoListFits
-    return remaining[0]
-
-
-def as_history(turns: Sequence[Turn], length: int) -> History:
-    """Freeze the turns of a game of this length, or raise what is wrong with them."""
-    history = tuple(turns)
-    for turn in history:
-        if not isinstance(turn, Turn):
-            raise TypeError(f"expected a Turn, not {turn!r}")
-        if len(turn.guess) != as_int(length):
-            raise SizeMismatch(f"a guess has length {len(turn.guess)} in a game of length {length}")
-    return history
+    if remaining := candidates(history, length):
+        return remaining[0]
+    raise NoListFits

@@ -12,7 +12,7 @@ from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from mastermind.game import Turn
-from mastermind.solver.packed import MAX_SOLVED_LENGTH
+from mastermind.guards import MAX_SOLVED_LENGTH
 from mastermind.spec import Code, Colour
 
 MAX_BYTES: Final = 1_000_000

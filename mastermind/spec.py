@@ -11,7 +11,8 @@ only how many positions are right.
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
-from typing import Final
+
+from mastermind.guards import as_int, as_length, as_tuple_of, check_lists_of
 
 
 class Colour(Enum):
@@ -29,13 +30,7 @@ class SizeMismatch(ValueError):
     """OCaml: `exception SizeMismatch`. Two lists differ in length."""
 
 
-class LengthOutOfRange(ValueError):
-    """A length is negative, or too great to work with."""
-
-
-Code = tuple[Colour, ...]
-
-MAX_LENGTH: Final = 13  # 1,594,323 lists, and each further position triples the memory.
+Code = tuple[Colour, ...]  # OCaml: `colour list`.
 
 
 def feedback(a: Sequence[Colour], b: Sequence[Colour]) -> int:
@@ -46,10 +41,10 @@ def feedback(a: Sequence[Colour], b: Sequence[Colour]) -> int:
     >>> feedback([Colour.RED, Colour.GREEN], [Colour.RED, Colour.BLUE])
     1
     """
-    secret, guess = as_code(a), as_code(b)
-    if len(secret) != len(guess):
-        raise SizeMismatch(f"the lengths differ: {len(secret)} and {len(guess)}")
-    return sum(colour is guess[position] for position, colour in enumerate(secret))
+    check_lists_of(Colour, a, b)
+    if len(a) != len(b):
+        raise SizeMismatch(f"the lengths differ: {len(a)} and {len(b)}")
+    return sum(x == y for x, y in zip(a, b, strict=True))
 
 
 test: Callable[[Sequence[Colour]], int] = partial(feedback, (Colour.BLUE, Colour.GREEN, Colour.RED))
@@ -73,9 +68,7 @@ def generate_lists(n: int) -> tuple[Code, ...]:
     >>> generate_lists(2)[:4]
     ((RED, RED), (RED, GREEN), (RED, BLUE), (GREEN, RED))
     """
-    if not 0 <= as_int(n) <= MAX_LENGTH:
-        raise LengthOutOfRange(f"the length must be from 0 to {MAX_LENGTH}, not {n}")
-    if n == 0:
+    if as_length(n) == 0:
         return ((),)
     tails = generate_lists(n - 1)
     return tuple((head, *tail) for head in Colour for tail in tails)
@@ -89,25 +82,5 @@ def valid_lists(b: Sequence[Colour], x: int) -> tuple[Code, ...]:
     >>> valid_lists([Colour.RED, Colour.RED], 0)
     ((GREEN, GREEN), (GREEN, BLUE), (BLUE, GREEN), (BLUE, BLUE))
     """
-    guess, matches = as_code(b), as_int(x)
-    return tuple(filter(lambda a: feedback(a, guess) == matches, generate_lists(len(guess))))
-
-
-# What OCaml's compiler checks before a program runs, Python checks here.
-
-
-def as_code(colours: Sequence[Colour]) -> Code:
-    """Freeze a `colour list`, or raise `TypeError`."""
-    if not isinstance(colours, Sequence):
-        raise TypeError(f"expected a sequence of Colour, not {colours!r}")
-    for colour in colours:
-        if not isinstance(colour, Colour):
-            raise TypeError(f"expected a Colour, not {colour!r}")
-    return tuple(colours)
-
-
-def as_int(number: int) -> int:
-    """Pass an `int` through, or raise `TypeError`."""
-    if isinstance(number, bool) or not isinstance(number, int):
-        raise TypeError(f"expected an int, not {number!r}")
-    return number
+    b, x = as_tuple_of(Colour, b), as_int(x)
+    return tuple(filter(lambda a: feedback(a, b) == x, generate_lists(len(b))))

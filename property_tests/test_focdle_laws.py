@@ -1,4 +1,5 @@
 import copy
+import re
 from collections import Counter
 from functools import partial
 from itertools import product
@@ -6,7 +7,6 @@ from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
-from returns.pipeline import is_successful
 from returns.result import Success
 
 import focdle
@@ -20,8 +20,11 @@ from focdle.spec import (
     draw_secret,
     evaluate,
     parse,
+    play,
+    random_strategy,
+    with_retries,
 )
-from focdle.spec.clues import guess_of, is_win
+from focdle.spec.clues import guess_of, is_win, late_yellows
 from focdle.spec.equation import SYMBOLS
 from property_tests.generators import expressions, games, near, rngs, secrets
 
@@ -40,14 +43,15 @@ def test_parsing_inverts_printing(expression):
     assert (parse(str(equation)) == Success(equation)) == (equation.result > 0)
 
 
-@given(secrets().flatmap(near) | st.text())
-def test_whatever_parses_is_true_and_prints_as_it_was_written(text):
-    parsed = parse(text)
-    if is_successful(parsed):
-        assert str(parsed.unwrap()) == text
-        assert eval(text.replace("=", "=="))
-    else:
-        assert parsed.failure().rule.value in str(parsed.failure())
+def is_focdle(text):
+    """The lecture's definition, with Python's own arithmetic."""
+    shape = re.fullmatch(r"([1-9][0-9]?[-+*%]){2}[1-9][0-9]?=[1-9][0-9]*", text)
+    return bool(shape) and eval(text.replace("=", "=="))
+
+
+@given(secrets() | secrets().flatmap(near) | st.text())
+def test_exactly_the_focdles_parse_and_they_print_as_they_were_written(text):
+    assert parse(text).map(str).value_or(None) == (text if is_focdle(text) else None)
 
 
 @given(rngs, st.integers(7, 15))
@@ -74,13 +78,7 @@ def test_greens_and_yellows_are_the_symbols_in_common(pair):
 
 @given(secrets_and_guesses)
 def test_no_yellow_comes_after_a_grey_of_its_symbol(pair):
-    for symbol in SYMBOLS:
-        misses = [
-            c.colour
-            for c in colour_guess(*pair)
-            if c.symbol == symbol and c.colour is not Colour.GREEN
-        ]
-        assert misses == sorted(misses, key=lambda colour: colour is Colour.GREY)
+    assert late_yellows(colour_guess(*pair)) == ()
 
 
 @given(games())
@@ -151,9 +149,10 @@ def test_task_4_can_produce_every_allowed_symbol(game):
 @given(secrets(), st.integers(0, 999), st.sampled_from([0, 1, focdle.GCOUNT_MAX]))
 def test_the_lectures_loop_wins_within_15_guesses(secret, seed, gcount_max):
     guesser = partial(focdle.create_guess, rng=Random(seed))
-    count, last = focdle.solve_focdle(secret, guesser, gcount_max=gcount_max)
-    assert last == secret
-    assert 1 <= count <= 15
+    history = play(with_retries(gcount_max, random_strategy(Random(seed), len(secret))), secret)
+    assert focdle.solve_focdle(secret, guesser, gcount_max=gcount_max) == (len(history), secret)
+    assert [is_win(row) for row in history] == [False] * (len(history) - 1) + [True]
+    assert len(history) <= 15
 
 
 @given(games())

@@ -1,23 +1,27 @@
 """The fast FoCdle code against the spec, and the laws of the player."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from returns.pipeline import is_successful
 
+import focdle
 from focdle.advice import clashing_rows, remaining
+from focdle.plain import to_all_info
+from focdle.solver.candidates import fitting_secrets
 from focdle.solver.openings import OPENINGS
 from focdle.solver.packed import keep_meeting, pack, row_key, row_keys, split, symbols_of, unpack
-from focdle.solver.player import best_guess, candidates
-from focdle.solver.scoring import Scorer, extra_guesses
+from focdle.solver.player import best_guess
+from focdle.solver.scoring import Scorer
 from focdle.solver.search import spread_sample
 from focdle.solver.table import all_secrets
 from focdle.spec import (
+    Clue,
     Equation,
     Expression,
     Operator,
@@ -27,6 +31,7 @@ from focdle.spec import (
     parse,
     play,
 )
+from focdle.spec.clues import guess_of
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.restrictions import restrictions
 from property_tests.generators import expressions, games, loose_histories, near, secrets
@@ -96,7 +101,18 @@ def test_fast_colouring_equals_the_spec_on_all_of_difficulty_7(guess):
         parts[colour_guess(secret, guess)].append(secret)
     assert sorted(texts(part, 7) for part in split(guess, all_secrets(7))) == sorted(parts.values())
     for row, part in parts.items():
-        assert texts(candidates(7, (row,)), 7) == part
+        assert texts(fitting_secrets(7, (row,)), 7) == part
+
+
+@settings(max_examples=settings().max_examples // 5)  # Each colours all of difficulty 7.
+@given(games(st.just(7)), st.data())
+def test_candidates_equal_a_plain_filter_over_the_spec(game, data):
+    rows = list(game[1])
+    if rows and data.draw(st.booleans()):  # Shuffled colours mostly fit nothing.
+        colours = data.draw(st.permutations([clue.colour for clue in rows[0]]))
+        rows[0] = tuple(map(Clue, range(7), guess_of(rows[0]), colours))
+    plain = [s for s in sevens() if all(colour_guess(s, guess_of(row)) == row for row in rows)]
+    assert list(focdle.candidates(to_all_info(tuple(rows)), 7)) == plain
 
 
 @given(loose_histories(7))
@@ -111,21 +127,23 @@ def test_the_openings_index_changes_no_result(secret):
     length = len(secret)
     history = (colour_guess(secret, OPENINGS[length]),)
     plain = keep_meeting(restrictions(history), length, all_secrets(length))
-    assert np.array_equal(candidates(length, history), plain)
+    assert np.array_equal(fitting_secrets(length, history), plain)
 
 
 @given(secrets(), st.data())
 def test_a_neighbours_cost_is_that_of_its_true_parts(secret, data):
     length = len(secret)
-    sample = spread_sample(200, all_secrets(length))
+    sample = spread_sample(80, all_secrets(length))
     scorer = Scorer(sample, length)
     guess = symbols_of(packed([data.draw(near(secret))]), length)[:, 0].astype(np.intp)
     banned = guess[:, None] == np.arange(len(SYMBOLS))
     neighbour, cost = scorer.best_neighbour(guess, banned)
-    keys = row_keys("".join(SYMBOLS[symbol] for symbol in neighbour), sample)
+    spelt = "".join(SYMBOLS[symbol] for symbol in neighbour)
+    keys = row_keys(spelt, sample)
     assert 1 <= np.count_nonzero(neighbour != guess) <= 2
     assert partition(scorer.hashes(neighbour[None])[0].tolist()) == partition(keys.tolist())
-    assert cost == extra_guesses(keys[None])[0]
+    sizes = Counter(colour_guess(text, spelt) for text in texts(sample, length)).values()
+    assert cost == pytest.approx(sum(m - 1 + max(m - 2, 0) / 4 + max(m - 8, 0) / 5 for m in sizes))
 
 
 @given(games(), st.data())

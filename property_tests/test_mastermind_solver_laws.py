@@ -11,9 +11,9 @@ from toolz import groupby
 
 from mastermind import Turn, best_guess, candidates, feedback, generate_lists
 from mastermind.advice import clashing_turns
+from mastermind.solver.choice import remaining
 from mastermind.solver.exact import optimal_plan
 from mastermind.solver.packed import all_lists, feedbacks, pack, part_sizes, unpack
-from mastermind.solver.player import remaining
 from mastermind.solver.symmetry import distinct_guesses
 from property_tests.generators import codes, mastermind_games
 

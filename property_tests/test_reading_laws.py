@@ -1,5 +1,7 @@
 """Any text gives a row or a named failure, and every way to write a row gives that row."""
 
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 from returns.pipeline import is_successful
@@ -41,23 +43,40 @@ gaps = st.sampled_from([" ", "\t", ",", ";", ": ", " , ", '","'])
 rows = games(min_rows=1).map(lambda game: game[1][0])
 
 
-def is_answer(result):
-    return is_successful(result) or len(result.failure().cause) > 10
+CAUSES = re.compile(
+    r"is not (one of the symbols|a colour|made of)|symbols?[,:]|too long|a row is"
+    r"|a list (needs|has)|is missing|cannot have|over 100 rows"
+)
+
+
+def check(result, is_well_formed):
+    if is_successful(result):
+        assert is_well_formed(result.unwrap())
+    else:
+        assert CAUSES.search(result.failure().cause)
+
+
+def is_row(row):
+    return 7 <= len(row) <= 15 and set(guess_of(row)) <= set("0123456789+-*%=")
+
+
+def is_turn(turn):
+    return 0 <= turn.matches <= len(turn.guess) <= 10
 
 
 @given(texts)
 def test_any_text_gives_a_row_or_a_named_failure(text):
-    assert is_answer(focdle.reading.read_row(text))
-    assert is_answer(focdle.reading.read_reply("1+2*3=7", text))
-    assert is_answer(focdle.reading.read_guess(7, text))
-    assert is_answer(mastermind.reading.read_turn(text))
-    assert is_answer(mastermind.reading.read_code(text))
+    check(focdle.reading.read_row(text), is_row)
+    check(focdle.reading.read_reply("1+2*3=7", text), is_row)
+    check(focdle.reading.read_guess(7, text), re.compile(r"[-+*%=0-9]{7}").fullmatch)
+    check(mastermind.reading.read_turn(text), is_turn)
+    check(mastermind.reading.read_code(text), lambda code: 1 <= len(code) <= 10)
 
 
 @given(files)
 def test_any_file_gives_a_board_or_a_named_failure(data):
-    assert is_answer(focdle.reading.read_board(data))
-    assert is_answer(mastermind.reading.read_board(data))
+    check(focdle.reading.read_board(data), lambda board: all(map(is_row, board.values())))
+    check(mastermind.reading.read_board(data), lambda board: all(map(is_turn, board.values())))
 
 
 def marks(row, notation):

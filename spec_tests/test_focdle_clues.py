@@ -3,12 +3,14 @@
 import json
 import random
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
 
 from focdle import (
     all_green,
+    candidates,
     create_better_guess,
     create_guess,
     create_secret,
@@ -16,8 +18,17 @@ from focdle import (
     set_colors,
     solve_focdle,
 )
-from focdle.spec import Clue, Colour, Rule, colour_guess, draw_guess
-from focdle.spec.clues import guess_of
+from focdle.spec import (
+    Clue,
+    Colour,
+    Rule,
+    colour_guess,
+    complies,
+    draw_guess,
+    draw_secret,
+    random_strategy,
+)
+from focdle.spec.clues import guess_of, late_yellows
 from focdle.spec.failures import NoSecretFits, NoSuchDifficulty
 from spec_tests.helpers import info, refuses
 
@@ -44,6 +55,7 @@ def test_task_2_on_the_lectures_example():
         ("1+2*3=7", "2*2+2=6 .YGY.G."),
         ("1+2*3=7", "3+1+1=5 YGY..G."),
         ("1+2*3=7", "1+3*2=7 GGYGYGG"),
+        ("1*71%13=6", "1*71%34=3 GGGGGY.G."),
         ("2+1+1=4", "1+3*1=4 YG..GGG"),
         ("5*3%6=3", "6*2-6=6 .G..GG."),
         ("1+3%2=2", "4-1%4=3 ..YG.GY"),
@@ -98,7 +110,7 @@ def test_random_seed_reproduces_a_guess_of_difficulty_10():
 
 
 def test_the_better_guess_is_for_difficulty_10_too():
-    assert len(create_better_guess([])) == 10
+    assert len(create_better_guess([])) == len(candidates([])[0]) == 10
 
 
 def test_a_row_holds_its_guess():
@@ -117,6 +129,40 @@ def test_all_info_may_come_from_json_with_colours_as_people_write_them():
         assert not passes_restrictions("14-", all_info)
 
 
+@pytest.mark.parametrize("name", ["green", " GREEN ", Colour.GREEN])
+def test_a_clue_takes_a_colour_by_its_name(name):
+    assert Clue(0, "1", name) == Clue(0, "1", Colour.GREEN)
+    assert complies(((Clue(0, "1", name),),), "12")
+
+
+def test_a_clue_holds_a_plain_int():
+    assert type(Clue(np.int64(1), "1", Colour.GREY).position) is int
+
+
+@pytest.mark.parametrize("rng", [0, 5, "seed", False, random.Random])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda rng: create_secret(16, rng=rng),
+        lambda rng: create_guess([], rng=rng),
+        lambda rng: draw_secret(rng, 7),
+        lambda rng: draw_guess(rng, 7, ()),
+        lambda rng: random_strategy(rng, 7),
+    ],
+)
+def test_a_seed_is_not_taken_for_a_generator(call, rng):
+    with refuses(TypeError, f"rng must be a random.Random, such as Random(5), not {rng!r}"):
+        call(rng)
+
+
+def test_a_row_can_occur_exactly_when_it_has_no_late_yellow():
+    occurring = {colour_guess("".join(s), "11211333")[:5] for s in product("123", repeat=8)}
+    for colours in product(Colour, repeat=5):
+        row = tuple(map(Clue, range(5), "11211", colours))
+        if [clue.colour for clue in row].count(Colour.YELLOW) <= 3:  # The secret has room for 3.
+            assert (row in occurring) == (not late_yellows(row)) == (not late_yellows(row[::-1]))
+
+
 def test_long_strings_are_coloured_and_checked_whole():
     secret, guess = "12" * 5_000, "21" * 5_000
     row = set_colors(secret, guess)
@@ -133,7 +179,7 @@ def test_unequal_lengths_are_refused():
     "task",
     [
         partial(passes_restrictions, "1+2*3=7"),
-        *(partial(f, difficulty=7) for f in (create_guess, create_better_guess)),
+        *(partial(f, difficulty=7) for f in (create_guess, create_better_guess, candidates)),
     ],
 )
 @pytest.mark.parametrize(
@@ -177,7 +223,7 @@ def test_a_wrong_type_is_named(call, message):
         call()
 
 
-@pytest.mark.parametrize("task", [create_guess, create_better_guess])
+@pytest.mark.parametrize("task", [create_guess, create_better_guess, candidates])
 @pytest.mark.parametrize("difficulty", [-1, 0, 6, 16, 10**12])
 def test_there_is_no_guess_for_a_difficulty_that_does_not_exist(task, difficulty):
     message = f"no FoCdle has length {difficulty} (a difficulty is from 7 to 15)"

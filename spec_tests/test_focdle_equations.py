@@ -2,10 +2,11 @@
 
 import random
 
+import numpy as np
 import pytest
 from returns.result import Success
 
-from focdle import MAX_TRIALS, NOT_POSSIBLE, create_secret, solve_focdle
+from focdle import MAX_TRIALS, NOT_POSSIBLE, InvalidEquation, create_secret, solve_focdle
 from focdle.spec import Equation, Expression, Operator, Rule, draw_secret, evaluate, parse
 from spec_tests.helpers import refuses
 
@@ -49,6 +50,8 @@ def test_evaluation_has_pythons_precedence(elements, value):
 
 NOT_SECRETS = [
     ("83+19-100=2", Rule.VALUE_RANGE, "100 is over 99"),
+    ("100+2%0=1", Rule.VALUE_RANGE, "100 is over 99"),
+    ("01+02*3=7", Rule.NO_LEADING_ZERO, "01 starts with 0"),
     ("1+2%0=1", Rule.VALUE_RANGE, "0 is under 1"),
     ("01+2*3=7", Rule.NO_LEADING_ZERO, "01 starts with 0"),
     ("1+2*3=07", Rule.NO_LEADING_ZERO, "07 starts with 0"),
@@ -80,6 +83,28 @@ def test_a_non_equation_is_refused_by_the_rule_that_it_breaks(text, rule, cause)
 def test_an_expression_holds_only_values(a, b, c):
     with refuses(ValueError, f"{a}+{b}%{c}: a value is from 1 to 99"):
         Expression(a, PLUS, b, MODULO, c)
+
+
+@pytest.mark.parametrize(
+    ("elements", "error", "message"),
+    [
+        ((1, "/", 2, "+", 3), InvalidEquation, "1/2+3: an operator is one of + - * %"),
+        ((1, "+", 2, "**", 3), InvalidEquation, "1+2**3: an operator is one of + - * %"),
+        ((1, "+", 2, "", 3), InvalidEquation, "1+23: an operator is one of + - * %"),
+        ((1, None, 2, "+", 3), TypeError, "an operator must be a str, not None"),
+        ((1.0, "+", 2, "+", 3), TypeError, "a value must be an int, not 1.0"),
+        ((1, "+", True, "+", 3), TypeError, "a value must be an int, not True"),
+    ],
+)
+def test_a_wrong_element_is_refused_when_the_expression_is_built(elements, error, message):
+    with refuses(error, message):
+        Expression(*elements)
+
+
+def test_an_expression_converts_plain_operators_and_numpy_values():
+    expression = Expression(np.uint8(99), "*", np.uint8(99), "*", np.uint8(99))
+    assert (expression.first is TIMES, expression.second is TIMES) == (True, True)
+    assert evaluate(expression) == 970299
 
 
 @pytest.mark.parametrize("difficulty", range(7, 16))

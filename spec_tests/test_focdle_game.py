@@ -1,9 +1,21 @@
 """The lecture's solving loop."""
 
+import random
+from functools import partial
+
 import pytest
 
-from focdle import GCOUNT_MAX, solve_focdle
-from focdle.spec import play
+from focdle import GCOUNT_MAX, create_guess, create_secret, solve_focdle, spec
+from focdle.spec import (
+    Equation,
+    Expression,
+    colour_guess,
+    draw_secret,
+    play,
+    random_strategy,
+    with_retries,
+)
+from focdle.spec.clues import guess_of
 from spec_tests.helpers import info, refuses
 
 SECRET = "1+2*3=7"
@@ -28,9 +40,39 @@ def test_the_loop_returns_the_count_and_the_winning_guess():
 
 
 def test_the_default_guesser_is_task_4():
-    count, guess = solve_focdle("25+4*12=73")
-    assert guess == "25+4*12=73"
-    assert count <= 15
+    random.seed(3)
+    by_default = [solve_focdle("25+4*12=73") for _ in range(5)], random.random()
+    rng = random.Random(3)
+    task_4 = partial(create_guess, rng=rng)
+    assert by_default == ([solve_focdle("25+4*12=73", task_4) for _ in range(5)], rng.random())
+
+
+def test_the_winning_guess_is_read_from_the_board(monkeypatch):
+    monkeypatch.setattr(spec, "play", lambda *_: (colour_guess("1+1+1=3", "1+1+1=3"),))
+    assert solve_focdle(SECRET) == (1, "1+1+1=3")
+
+
+def test_the_steps_of_a_game_compose():
+    rng = random.Random(0)
+    game = draw_secret(rng, 9).map(partial(play, with_retries(10, random_strategy(rng, 9))))
+    assert guess_of(game.unwrap()[-1]) == create_secret(9, rng=random.Random(0))
+
+
+@pytest.mark.parametrize(
+    ("equation", "cause"),
+    [
+        (Equation(Expression(1, "+", 2, "*", 3), 9), "the left side is 7"),
+        (Equation(Expression(1, "+", 2, "-", 3), 0), "the result is 0"),
+    ],
+)
+def test_an_equation_that_is_no_focdle_is_no_secret(equation, cause):
+    with pytest.raises(spec.InvalidEquation, match=cause):
+        play(str, equation)
+
+
+def test_the_random_strategy_refuses_a_difficulty_before_any_game():
+    with pytest.raises(spec.NoSuchDifficulty):
+        random_strategy(random, 16)
 
 
 @pytest.mark.parametrize(("misses", "count"), [(10, 2), (11, 3)])

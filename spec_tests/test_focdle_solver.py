@@ -24,7 +24,7 @@ GAME = ["13+12-8=17 YYG.Y..G.Y", "72+31%6=73 .YG.Y..GGG", "21+20*4=55 GYGY.YYGY.
 
 def test_the_tables_hold_the_known_numbers_of_distinct_secrets():
     assert [secret_count(difficulty) for difficulty in range(7, 16)] == COUNTS
-    assert sum(COUNTS) == 12_200_503
+    assert sum(map(secret_count, range(7, 16))) == 12_200_503
     for table in map(all_secrets, range(7, 16)):
         assert np.all(table[1:] > table[:-1])
 

@@ -3,17 +3,20 @@
 from dataclasses import FrozenInstanceError
 from functools import partial
 
+import numpy as np
 import pytest
 
 from mastermind import (
     Colour,
+    LengthOutOfRange,
     SizeMismatch,
     Turn,
+    best_guess,
     candidates,
     feedback,
     generate_lists,
+    guards,
     play,
-    spec,
     test,
     valid_lists,
 )
@@ -65,8 +68,8 @@ def test_impossible_feedback_has_no_lists(x):
 
 
 def test_the_longest_length_is_13_and_is_allowed(monkeypatch):
-    assert spec.MAX_LENGTH == 13
-    monkeypatch.setattr(spec, "MAX_LENGTH", 2)
+    assert guards.MAX_LENGTH == 13
+    monkeypatch.setattr(guards, "MAX_LENGTH", 2)
     assert len(generate_lists(2)) == 9
 
 
@@ -101,6 +104,22 @@ def test_unequal_lengths_are_refused():
 def test_a_wrong_type_is_named(call, message):
     with refuses(TypeError, message):
         call()
+
+
+@pytest.mark.parametrize("integer", [np.int64, np.uint8])
+def test_numpy_integers_do_wherever_an_int_does(integer):
+    assert generate_lists(integer(2)) == generate_lists(2)
+    assert valid_lists([R, G], integer(1)) == valid_lists([R, G], 1)
+    assert repr(Turn([R], integer(1))) == "Turn(guess=(RED,), matches=1)"
+    assert candidates([Turn([R], 0)], integer(1)) == ((G,), (B,))
+    assert best_guess([Turn([R] * 6, 5)], integer(6)) == best_guess([Turn([R] * 6, 5)], 6)
+
+
+def test_the_solver_takes_lengths_from_0_to_10():
+    assert [len(best_guess([], n)) for n in (0, 10)] == [0, 10]
+    for n in (-1, 11, 10**9):
+        with refuses(LengthOutOfRange, f"the solver plays lengths up to 10, not {n}"):
+            best_guess([], n)
 
 
 def test_a_turn_is_frozen_and_keeps_its_own_guess():

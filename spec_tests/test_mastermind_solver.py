@@ -50,12 +50,6 @@ def test_turns_that_no_list_fits_are_refused(turns):
         best_guess(turns, 3)
 
 
-@pytest.mark.parametrize("n", [-1, 11, 10**9])
-def test_a_length_out_of_range_is_refused(n):
-    with refuses(ValueError, f"the solver plays lengths up to 10, not {n}"):
-        best_guess([], n)
-
-
 def test_a_turn_of_another_length_is_refused():
     with refuses(SizeMismatch, "a guess has length 2 in a game of length 3"):
         best_guess([Turn([R, R], 1)], 3)

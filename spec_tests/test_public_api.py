@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 import focdle
 import focdle.spec
 import mastermind
@@ -12,12 +14,16 @@ from spec_tests.helpers import ROOT
 
 # These are promised for good. Add to them, but never take one away.
 PUBLIC = {
-    mastermind: """Code Colour SizeMismatch Turn best_guess candidates feedback generate_lists play
-        test valid_lists""",
-    focdle: """GCOUNT_MAX MAX_TRIALS NOT_POSSIBLE all_green create_better_guess create_guess
-        create_secret passes_restrictions set_colors solve_focdle""",
-    focdle.spec: """BrokenRule Clue Colour Equation Expression History Operator Row Rule Strategy
-        colour_guess complies draw_guess draw_secret evaluate parse play with_retries""",
+    mastermind: """Code Colour History LengthOutOfRange NoListFits SizeMismatch Strategy
+        TooManyGuesses Turn best_guess candidates feedback generate_lists play test valid_lists""",
+    focdle: """GCOUNT_MAX Guesser Info InfoLike InvalidClue InvalidEquation InvalidGuess
+        LengthMismatch MAX_TRIALS NOT_POSSIBLE NegativeRetries NoSecretFits NoSuchDifficulty
+        TooManyGuesses all_green candidates create_better_guess create_guess create_secret
+        passes_restrictions set_colors solve_focdle""",
+    focdle.spec: """BrokenRule Chance Clue Colour Equation Expression History InvalidClue
+        InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty Operator Row Rule
+        Strategy TooManyGuesses colour_guess complies draw_guess draw_secret evaluate parse play
+        random_strategy with_retries""",
 }
 
 USER = """
@@ -43,6 +49,15 @@ assert_type(focdle.create_guess([[[0, "1", "green"]]], rng=random.Random()), str
 assert_type(focdle.solve_focdle("", focdle.create_better_guess), tuple[int, str])
 parsed = spec.draw_secret(random, 7).map(str).bind(spec.parse)
 assert_type(parsed, Result[spec.Equation, spec.BrokenRule])
+assert_type(parsed.unwrap(), spec.Equation)
+rng = random.Random()
+retrying = spec.with_retries(10, spec.random_strategy(rng, 9))
+game = spec.draw_secret(rng, 9).map(partial(spec.play, retrying))
+assert_type(game, Result[spec.History, spec.BrokenRule])
+assert_type(focdle.candidates(all_info, 7), Sequence[str])
+guesser: focdle.Guesser = focdle.create_guess
+chooser: mastermind.Strategy = strategy
+chance: focdle.spec.Chance = random
 # Strict mode reports an ignore that is not needed, so these two must be errors.
 mastermind.test("RGB")  # type: ignore[arg-type]
 focdle.create_secret("10")  # type: ignore[arg-type]
@@ -52,6 +67,29 @@ focdle.create_secret("10")  # type: ignore[arg-type]
 def test_the_public_names_are_those_promised():
     for module, names in PUBLIC.items():
         assert sorted(module.__all__) == names.split()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import focdle.spec",
+        "from focdle import *; solve_focdle(create_secret())",
+        "from mastermind import *; valid_lists([], feedback([], []))",
+    ],
+)
+def test_the_rules_load_no_heavy_package(statement):
+    program = f"{statement}; import sys; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert loaded & {"numpy", "rich", "typer", "hypothesis"} == set()
+    assert loaded & {"focdle.spec", "mastermind.spec"}
+
+
+@pytest.mark.parametrize(("game", "source"), [(focdle, "spec/*.py"), (mastermind, "*.py")])
+def test_every_error_of_the_rules_is_exported(game, source):
+    texts = [path.read_text("utf-8") for path in (ROOT / game.__name__).glob(source)]
+    errors = re.findall(r"class (\w+)\(ValueError\)", "".join(texts))
+    assert len(errors) > 3
+    assert set(errors) <= set(game.__all__)
 
 
 def test_without_our_plugin_or_stubs_every_public_name_has_a_precise_type(tmp_path):

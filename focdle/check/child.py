@@ -95,7 +95,7 @@ def _end_with(parent: int) -> None:
 def _stand_in_for_hidden(folder: Path) -> ModuleType:
     """Supply the course site's `hidden` module, and let a sibling named `focdle` shadow ours."""
     hidden = ModuleType("hidden")
-    for name in focdle.__all__:
+    for name in [*focdle.__all__[:3], *filter(str.islower, focdle.__all__)]:
         value = getattr(focdle, name)
         setattr(hidden, name, _lend(value) if callable(value) else value)
     # The site's own game loop would only play a game on import.

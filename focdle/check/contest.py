@@ -9,10 +9,9 @@ from typing import Final
 from focdle.check import laws
 from focdle.check.report import Fault, Report, Verdict
 from focdle.check.subject import Subject
-from focdle.plain import Info
+from focdle.plain import Info, to_strategy
 from focdle.solver.player import best_guess
 from focdle.spec.game import MAX_GUESSES
-from focdle.tasks import as_strategy
 from focdle.tournament import compete, draw_secrets
 
 DIFFICULTY: Final = 10
@@ -37,7 +36,7 @@ def contest(seed: int, subject: Subject) -> Report:
         subject.start_stage(share=1.5)
         return (secret for secret in secrets if subject.has_time())
 
-    theirs = compete(as_strategy(guesser, length), while_there_is_time())
+    theirs = compete(to_strategy(guesser, length), while_there_is_time())
     ours = compete(partial(best_guess, length), secrets[: theirs.games])
     means = Report(
         Verdict.AGREES,

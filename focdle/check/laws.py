@@ -8,7 +8,7 @@ from focdle.check.subject import Breach
 from focdle.plain import Info
 from focdle.spec import History, parse
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
-from focdle.spec.restrictions import Placement, Restriction, meets, restrictions
+from focdle.spec.restrictions import At, NotAt, Restriction, broken_by, restrictions
 from focdle.tasks import NOT_POSSIBLE, set_colors
 
 
@@ -79,21 +79,20 @@ def guess_law(history: History, difficulty: int, value: object) -> Breach | None
     if breach := any_guess_law(difficulty, value):
         return breach
     for demand in _broken(history, str(value)):
-        if isinstance(demand, Placement):
+        if isinstance(demand, At | NotAt):
             return "a guess that obeys the clues at each position", _in_words(str(value), demand)
     return None
 
 
 def _broken(history: History, guess: str) -> list[Restriction]:
-    counts = Counter(guess)
-    return [demand for demand in restrictions(history) if not meets(guess, counts, demand)]
+    return list(broken_by(guess, restrictions(history)))
 
 
 def _in_words(guess: str, demand: Restriction) -> str:
     symbol = repr(demand.symbol)
-    if isinstance(demand, Placement):
+    if isinstance(demand, At | NotAt):
         place = f"position {demand.position}"
-        if demand.present:
+        if isinstance(demand, At):
             return f"A green fixes its position: {place} must be {symbol}."
         return f"A yellow or grey bans its symbol there: {place} cannot be {symbol}."
     if guess.count(demand.symbol) > demand.count:

@@ -7,7 +7,7 @@ from typing import Final, Self
 
 from focdle.check.loader import Place, where
 from focdle.check.process import Child
-from focdle.tasks import Guesser
+from focdle.plain import Guesser
 
 STATEMENT_SECONDS: Final = 5  # For each top-level statement, on import.
 GUESS_SECONDS: Final = 10  # A strategy may have tables to build.

@@ -13,7 +13,7 @@ from focdle.cli.tiles import row_line
 from focdle.reading import read_symbols
 from focdle.spec import play
 from focdle.spec.clues import is_win
-from focdle.spec.game import check_secret
+from focdle.spec.game import secret_text
 from focdle.tasks import create_secret
 
 
@@ -35,7 +35,7 @@ def solve(
     rng = Random(seed)
     if secret is None:
         secret = create_secret(difficulty or DEFAULT_DIFFICULTY, rng=rng)
-    secret = check_secret(read_symbols(secret))
+    secret = secret_text(read_symbols(secret))
     length = len(secret)
     if difficulty not in (None, length):
         raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")

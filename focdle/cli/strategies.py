@@ -9,9 +9,9 @@ from typing import Final
 
 from focdle.check.program import Program
 from focdle.cli.terminal import BadInput, warn
+from focdle.plain import to_strategy
 from focdle.solver.player import best_guess
 from focdle.spec import Strategy
-from focdle.tasks import as_strategy
 from focdle.tournament import lecture_strategy
 
 Entrant = Callable[[Random, int], Strategy]  # Makes a strategy for one difficulty.
@@ -38,4 +38,4 @@ def open_entrant(name: str) -> Iterator[Entrant]:
                 warn(problem)
             if function not in program.functions:
                 raise BadInput(f"{path} gives no function named {function!r}")
-            yield lambda rng, difficulty: as_strategy(program.guesser(function, rng), difficulty)
+            yield lambda rng, difficulty: to_strategy(program.guesser(function, rng), difficulty)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from focdle.spec.clues import Colour, Row, guess_of
 from focdle.spec.equation import SYMBOLS
-from focdle.spec.restrictions import Placement, Restriction
+from focdle.spec.restrictions import At, AtLeast, Exactly, NotAt, Restriction
 
 Secrets = NDArray[np.uint64]  # (secret,) packed strings of one length
 RowKeys = NDArray[np.uint32]  # (secret,) numbers that are equal exactly where the rows are equal
@@ -103,23 +103,23 @@ def split(guess: str, secrets: Secrets) -> list[Secrets]:
 
 def meets(demand: Restriction, length: int, secrets: Secrets) -> NDArray[np.bool_]:
     """Test one restriction on every secret."""
-    met: NDArray[np.bool_]
     known = demand.symbol in SYMBOLS  # A row may hold any character, and no secret has it.
-    if isinstance(demand, Placement):
-        found = (secrets >> 4 * (length - 1 - demand.position)) & 15
-        met = (found == (pack(demand.symbol) if known else 15)) == demand.present
-    else:
-        counts = _copies(secrets, length, demand.symbol) if known else np.zeros_like(secrets)
-        met = counts == demand.count if demand.exact else counts >= demand.count
+    met: NDArray[np.bool_]
+    match demand:
+        case At(symbol, position) | NotAt(symbol, position):
+            found = (secrets >> 4 * (length - 1 - position)) & 15
+            wanted = pack(symbol) if known else 15
+            met = found == wanted if isinstance(demand, At) else found != wanted
+        case AtLeast(symbol, count) | Exactly(symbol, count):
+            counts = _copies(secrets, length, symbol) if known else np.zeros_like(secrets)
+            met = counts == count if isinstance(demand, Exactly) else counts >= count
     return met
 
 
 def keep_meeting(demands: Iterable[Restriction], length: int, secrets: Secrets) -> Secrets:
     """Keep the secrets that meet every restriction."""
     # A ban at one position rules out the fewest, so bans go last.
-    ordered = sorted(
-        dict.fromkeys(demands), key=lambda d: isinstance(d, Placement) and not d.present
-    )
+    ordered = sorted(dict.fromkeys(demands), key=lambda demand: isinstance(demand, NotAt))
     tests = [partial(meets, demand, length) for demand in ordered]
     return np.concatenate([_keep(tests, chunk) for chunk in _chunks(secrets)])
 

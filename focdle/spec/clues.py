@@ -1,12 +1,11 @@
 """Task 2: colour a guess against the secret."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from toolz import groupby, take
-
-from focdle.spec.failures import InvalidClue, LengthMismatch
+from focdle.spec.guards import check_clue, check_same_length
 
 
 class Colour(Enum):
@@ -23,53 +22,64 @@ class Clue:
     symbol: str
     colour: Colour
 
+    def __post_init__(self) -> None:
+        check_clue(self, Colour)
+
 
 Row = tuple[Clue, ...]
 History = tuple[Row, ...]
 
 
 def colour_guess(secret: str, guess: str) -> Row:
-    """Mark the exact matches green, then give out yellows from the left. The rest is grey.
+    """Give each symbol of the guess its position and its colour.
 
     >>> [clue.colour.value for clue in colour_guess("1+2*3=7", "3+1+1=5")]
     ['yellow', 'green', 'yellow', 'grey', 'grey', 'green', 'grey']
     """
-    if len(secret) != len(guess):
-        raise LengthMismatch(f"the guess has length {len(guess)}, the secret {len(secret)}")
-    misses = [position for position, symbol in enumerate(guess) if symbol != secret[position]]
-    colours = dict.fromkeys(misses, Colour.GREY)
-    colours |= dict.fromkeys(_yellows(secret, guess, misses), Colour.YELLOW)
+    check_same_length(secret, guess)
+    colours = _colours(secret, guess)
+    return tuple(Clue(position, guess[position], colour) for position, colour in enumerate(colours))
+
+
+def _colours(secret: str, guess: str) -> Iterator[Colour]:
+    """Green if it matches. Else yellow if the secret has more unmatched copies than the guess has
+    missed with so far. Else grey.
+    """
+    pairs = tuple(zip(secret, guess, strict=True))
+    unmatched = Counter(wanted for wanted, guessed in pairs if wanted != guessed)
+    missed: Counter[str] = Counter()
+    for wanted, guessed in pairs:
+        if guessed == wanted:
+            yield Colour.GREEN
+        elif unmatched[guessed] > missed[guessed]:
+            yield Colour.YELLOW
+        else:
+            yield Colour.GREY
+        missed[guessed] += guessed != wanted
+
+
+def late_yellows(row: Row) -> Row:
+    """Find the yellows that come after a grey copy of their symbol.
+
+    Yellows are given out from the left, so a row that has any can never occur.
+
+    >>> len(late_yellows((Clue(0, "1", Colour.GREY), Clue(1, "1", Colour.YELLOW))))
+    1
+    """
+    greys = [clue for clue in row if clue.colour is Colour.GREY]
+    yellows = [clue for clue in row if clue.colour is Colour.YELLOW]
     return tuple(
-        Clue(position, symbol, colours.get(position, Colour.GREEN))
-        for position, symbol in enumerate(guess)
+        yellow
+        for yellow in yellows
+        if any(grey.symbol == yellow.symbol and grey.position < yellow.position for grey in greys)
     )
 
 
-def _yellows(secret: str, guess: str, misses: list[int]) -> list[int]:
-    """Each symbol of the secret that no green claimed turns the leftmost miss of it yellow."""
-    unclaimed = Counter(secret[position] for position in misses)
-    misses_of = groupby(lambda position: guess[position], misses)
-    return [position for s in misses_of for position in take(unclaimed[s], misses_of[s])]
+def is_win(row: Row) -> bool:
+    """A row wins if it has cells, and all of them are green."""
+    return {clue.colour for clue in row} == {Colour.GREEN}
 
 
 def guess_of(row: Row) -> str:
     """Read the guess back from its row."""
     return "".join(clue.symbol for clue in row)
-
-
-def is_win(row: Row) -> bool:
-    """Tell whether a row has cells, and all of them green."""
-    return {clue.colour for clue in row} == {Colour.GREEN}
-
-
-def check_positions(history: History, length: int) -> History:
-    """Pass a history through if its rows fit a guess of this length. A row may leave cells out."""
-    for number, row in enumerate(history, start=1):
-        for position, uses in Counter(clue.position for clue in row).items():
-            if position not in range(length):
-                raise InvalidClue(
-                    f"row {number}: position {position} is outside a guess of length {length}"
-                )
-            if uses > 1:
-                raise InvalidClue(f"row {number}: position {position} is given twice")
-    return history

@@ -1,14 +1,16 @@
 """What a FoCdle is: `value operator value operator value = result`, and true."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from operator import add, mod, mul, sub
-from typing import Final
+from typing import Final, NamedTuple
 
-from returns.result import Failure, Result, Success
+from returns.result import Result, Success
 
-from focdle.spec.failures import BrokenRule, InvalidEquation, Rule
+from focdle.spec.failures import BrokenRule, Rule, broken
+from focdle.spec.guards import check_expression
 
 SYMBOLS: Final = "0123456789+-*%="
 VALUES: Final = range(1, 100)
@@ -22,9 +24,6 @@ class Operator(StrEnum):
     MODULO = "%"
 
 
-_PRECEDENCE: Final = {Operator.PLUS: 1, Operator.MINUS: 1, Operator.TIMES: 2, Operator.MODULO: 2}
-
-
 @dataclass(frozen=True)
 class Expression:
     """The left side of an equation: three values, joined by two operators."""
@@ -36,8 +35,7 @@ class Expression:
     c: int
 
     def __post_init__(self) -> None:
-        if not (self.a in VALUES and self.b in VALUES and self.c in VALUES):
-            raise InvalidEquation(f"{self}: {Rule.VALUE_RANGE.value}")
+        check_expression(self, VALUES, Operator)
 
     def __str__(self) -> str:
         return f"{self.a}{self.first}{self.b}{self.second}{self.c}"
@@ -54,21 +52,25 @@ class Equation:
         return f"{self.expression}={self.result}"
 
 
+_MEANING: Final[Mapping[str, Callable[[int, int], int]]] = {"+": add, "-": sub, "*": mul, "%": mod}
+
+
 def evaluate(expression: Expression) -> int:
     """Work from left to right, except that `*` and `%` go before `+` and `-`, as in Python.
 
     >>> evaluate(Expression(1, Operator.PLUS, 2, Operator.TIMES, 3))
     7
     """
-    e = expression
-    if _PRECEDENCE[e.second] > _PRECEDENCE[e.first]:
-        return _apply(e.a, e.first, _apply(e.b, e.second, e.c))
-    return _apply(_apply(e.a, e.first, e.b), e.second, e.c)
+    a, b, c = expression.a, expression.b, expression.c
+    first, second = _MEANING[expression.first], _MEANING[expression.second]
+    if first in (add, sub) and second in (mul, mod):
+        return first(a, second(b, c))
+    return second(first(a, b), c)
 
 
-def _apply(left: int, operator: Operator, right: int) -> int:
-    result: int = {"+": add, "-": sub, "*": mul, "%": mod}[operator](left, right)
-    return result
+def equate(expression: Expression) -> Equation:
+    """Complete an expression with its true result."""
+    return Equation(expression, evaluate(expression))
 
 
 def parse(text: str) -> Result[Equation, BrokenRule]:
@@ -79,47 +81,62 @@ def parse(text: str) -> Result[Equation, BrokenRule]:
     >>> print(parse("1+2*3=9"))
     <Failure: the left side is 7 (the result must equal the left side)>
     """
-    return _only_symbols(text).bind(_split).bind(_check_numbers).bind(_check_result)
+    return (
+        _uses_only_symbols(text)
+        .bind(_has_seven_elements)
+        .bind(_has_no_leading_zero)
+        .bind(_has_values_in_range)
+        .bind(_is_true)
+        .bind(_has_positive_result)
+    )
 
 
-def _only_symbols(text: str) -> Result[str, BrokenRule]:
-    """Accept text that is written in the game's 15 symbols."""
-    for symbol in text:
-        if symbol not in SYMBOLS:
-            return Failure(BrokenRule(Rule.SYMBOLS, f"{symbol!r} is not a digit, an operator or ="))
+class _Elements(NamedTuple):
+    """The parts of an equation, still as text."""
+
+    values: tuple[str, str, str]
+    operators: tuple[str, str]
+    result: str
+
+
+def _uses_only_symbols(text: str) -> Result[str, BrokenRule]:
+    if strays := [symbol for symbol in text if symbol not in SYMBOLS]:
+        return broken(Rule.SYMBOLS, f"{strays[0]!r} is not a digit, an operator or =")
     return Success(text)
 
 
-# The values, operators and result, as text. A result may have a sign, to be refused by name.
-_Elements = tuple[str, ...]
-_SHAPE: Final = re.compile(r"(\d+)([-+*%])(\d+)([-+*%])(\d+)=(-?\d+)")
+def _has_seven_elements(text: str) -> Result[_Elements, BrokenRule]:
+    # A negative result has the right shape, so that it is refused for being negative.
+    if shape := re.fullmatch(r"(\d+)([-+*%])(\d+)([-+*%])(\d+)=(-?\d+)", text):
+        a, first, b, second, c, result = shape.groups()
+        return Success(_Elements((a, b, c), (first, second), result))
+    return broken(Rule.SHAPE, "the shape is wrong")
 
 
-def _split(text: str) -> Result[_Elements, BrokenRule]:
-    if match := _SHAPE.fullmatch(text):
-        return Success(match.groups())
-    return Failure(BrokenRule(Rule.SHAPE, "the shape is wrong"))
-
-
-def _check_numbers(elements: _Elements) -> Result[_Elements, BrokenRule]:
-    a, _, b, _, c, result = elements
-    for number in (a, b, c, result):
-        if number.startswith("0") and number != "0":
-            return Failure(BrokenRule(Rule.NO_LEADING_ZERO, f"{number} starts with 0"))
-    for value in (a, b, c):
-        if value == "0":
-            return Failure(BrokenRule(Rule.VALUE_RANGE, "0 is under 1"))
-        if len(value) > 2:
-            return Failure(BrokenRule(Rule.VALUE_RANGE, f"{value} is over 99"))
+def _has_no_leading_zero(elements: _Elements) -> Result[_Elements, BrokenRule]:
+    numbers = (*elements.values, elements.result)
+    if padded := [number for number in numbers if number.startswith("0") and number != "0"]:
+        return broken(Rule.NO_LEADING_ZERO, f"{padded[0]} starts with 0")
     return Success(elements)
 
 
-def _check_result(elements: _Elements) -> Result[Equation, BrokenRule]:
-    a, first, b, second, c, result = elements
-    expression = Expression(int(a), Operator(first), int(b), Operator(second), int(c))
-    value = evaluate(expression)
-    if result != str(value):
-        return Failure(BrokenRule(Rule.ARITHMETIC, f"the left side is {value}"))
-    if value <= 0:
-        return Failure(BrokenRule(Rule.POSITIVE_RESULT, f"the result is {value}"))
-    return Success(Equation(expression, value))
+def _has_values_in_range(elements: _Elements) -> Result[_Elements, BrokenRule]:
+    if outside := [value for value in elements.values if value == "0" or len(value) > 2]:
+        side = "under 1" if outside[0] == "0" else "over 99"
+        return broken(Rule.VALUE_RANGE, f"{outside[0]} is {side}")
+    return Success(elements)
+
+
+def _is_true(elements: _Elements) -> Result[Equation, BrokenRule]:
+    a, b, c = map(int, elements.values)
+    first, second = map(Operator, elements.operators)
+    equation = equate(Expression(a, first, b, second, c))
+    if elements.result != str(equation.result):
+        return broken(Rule.ARITHMETIC, f"the left side is {equation.result}")
+    return Success(equation)
+
+
+def _has_positive_result(equation: Equation) -> Result[Equation, BrokenRule]:
+    if equation.result <= 0:
+        return broken(Rule.POSITIVE_RESULT, f"the result is {equation.result}")
+    return Success(equation)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NoReturn
+
+from returns.result import Failure
 
 
 class Rule(Enum):
@@ -29,6 +32,22 @@ class BrokenRule:
         return f"{self.cause} ({self.rule.value})"
 
 
+def broken(rule: Rule, cause: str) -> Failure[BrokenRule]:
+    """Say no, and why."""
+    return Failure(BrokenRule(rule, cause))
+
+
+def no_guess(failure: BrokenRule) -> NoReturn:
+    """Raise the reason that there is no guess, for a function that must return one."""
+    error = NoSuchDifficulty if failure.rule is Rule.DIFFICULTY else NoSecretFits
+    raise error(str(failure))
+
+
+def no_secret(failure: BrokenRule) -> NoReturn:
+    """Raise the reason that some text cannot be a game's secret."""
+    raise InvalidEquation(f"the secret is not a FoCdle equation: {failure}")
+
+
 class LengthMismatch(ValueError):
     """A guess and its secret differ in length."""
 
@@ -43,6 +62,10 @@ class InvalidEquation(ValueError):
 
 class InvalidGuess(ValueError):
     """A strategy gave something other than a string of the game's symbols."""
+
+
+class NegativeRetries(ValueError):
+    """`gcount_max` is below zero."""
 
 
 class NoSuchDifficulty(ValueError):

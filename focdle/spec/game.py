@@ -3,30 +3,31 @@
 from collections.abc import Callable
 from typing import Final
 
-from returns.pipeline import is_successful
-
 from focdle.spec.clues import History, colour_guess, is_win
-from focdle.spec.equation import SYMBOLS, parse
-from focdle.spec.failures import InvalidEquation, InvalidGuess, TooManyGuesses
+from focdle.spec.equation import SYMBOLS, Equation, parse
+from focdle.spec.failures import TooManyGuesses, no_guess, no_secret
+from focdle.spec.guards import as_guess, as_str, check_chance
+from focdle.spec.guess import draw_guess
 from focdle.spec.restrictions import complies
+from focdle.spec.secret import Chance, known_difficulty
 
-Strategy = Callable[[History], str]
+Strategy = Callable[[History], str]  # It sees the rows so far, and never the secret.
 
 GCOUNT_MAX: Final = 10
 MAX_GUESSES: Final = 100
 
 
-def play(strategy: Strategy, secret: str) -> History:
-    """Play to the win and return every row. The strategy sees the history, never the secret.
+def play(strategy: Strategy, secret: Equation | str) -> History:
+    """Guess and colour until a row is all green, and return every row.
 
     >>> len(play(lambda history: "1+2*3=7" if history else "1-4+7=4", "1+2*3=7"))
     2
     """
-    length = len(check_secret(secret))
+    answer = secret_text(secret)
     history: History = ()
     for _ in range(MAX_GUESSES):
-        guess = check_guess(length, strategy(history))
-        history += (colour_guess(secret, guess),)
+        guess = as_guess(SYMBOLS, len(answer), strategy(history))
+        history += (colour_guess(answer, guess),)
         if is_win(history[-1]):
             return history
     raise TooManyGuesses(f"no win after {MAX_GUESSES} guesses")
@@ -45,20 +46,19 @@ def with_retries(gcount_max: int, strategy: Strategy) -> Strategy:
     return retrying
 
 
-def check_secret(secret: str) -> str:
-    """Pass a secret through if it is a FoCdle."""
-    parsed = parse(secret)
-    if not is_successful(parsed):
-        raise InvalidEquation(f"the secret is not a FoCdle equation: {parsed.failure()}")
-    return secret
+def random_strategy(rng: Chance, difficulty: int) -> Strategy:
+    """Task 4 as a strategy.
+
+    >>> from random import Random
+    >>> len(play(with_retries(GCOUNT_MAX, random_strategy(Random(1), 7)), "1+2*3=7"))
+    11
+    """
+    check_chance(rng)
+    length = known_difficulty(difficulty).alt(no_guess).unwrap()
+    return lambda history: draw_guess(rng, length, history).alt(no_guess).unwrap()
 
 
-def check_guess(length: int, guess: object) -> str:
-    """Pass a guess through if it is `length` symbols. It need not be an equation."""
-    if not isinstance(guess, str):
-        raise TypeError(f"a guess must be a str, not {guess!r}")
-    if len(guess) != length:
-        raise InvalidGuess(f"the guess has length {len(guess)}, the secret {length}")
-    if not set(guess) <= set(SYMBOLS):
-        raise InvalidGuess(f"the guess {guess!r} has a symbol that is not one of {SYMBOLS}")
-    return guess
+def secret_text(secret: Equation | str) -> str:
+    """A game's secret must be a FoCdle."""
+    text = str(secret) if isinstance(secret, Equation) else as_str("secret", secret)
+    return parse(text).map(str).alt(no_secret).unwrap()

@@ -4,72 +4,88 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 
 from returns.pipeline import flow
 from toolz import groupby, mapcat
 
-from focdle.spec.clues import Colour, History, Row, check_positions
+from focdle.spec.clues import Colour, History, Row
+from focdle.spec.guards import as_str, check_positions
 
 
 @dataclass(frozen=True)
-class Placement:
-    """This symbol is at this position, or is not."""
-
+class At:
     symbol: str
     position: int
-    present: bool
 
 
 @dataclass(frozen=True)
-class Copies:
-    """This symbol occurs exactly this often, or at least this often."""
+class NotAt:
+    symbol: str
+    position: int
 
+
+@dataclass(frozen=True)
+class AtLeast:
     symbol: str
     count: int
-    exact: bool
 
 
-Restriction = Placement | Copies
+@dataclass(frozen=True)
+class Exactly:
+    symbol: str
+    count: int
+
+
+Restriction = At | NotAt | AtLeast | Exactly
 
 
 def complies(history: History, guess: str) -> bool:
-    """Tell whether a guess meets every restriction of every row.
+    """A guess complies if it breaks no restriction of any row.
 
     >>> from focdle.spec.clues import colour_guess
     >>> history = (colour_guess("1+2*3=7", "1-4+7=4"),)
     >>> complies(history, "1+2*3=7"), complies(history, "1+2*3=5")
     (True, False)
     """
-    return flow(check_positions(history, len(guess)), restrictions, partial(_meets_all, guess))
+    check_positions(history, len(as_str("guess", guess)))
+    return not any(flow(history, restrictions, partial(broken_by, guess)))
 
 
 def restrictions(history: History) -> Iterator[Restriction]:
     """Spell out what each row says, about positions and about counts."""
-    yield from mapcat(_placements, history)
-    yield from mapcat(_copies, history)
+    yield from mapcat(_positions, history)
+    yield from mapcat(_counts, history)
 
 
-def _placements(row: Row) -> Iterator[Placement]:
+def _positions(row: Row) -> Iterator[At | NotAt]:
     """A green fixes its position. A yellow or a grey bans its symbol there."""
     for clue in row:
-        yield Placement(clue.symbol, clue.position, present=clue.colour is Colour.GREEN)
+        kind = At if clue.colour is Colour.GREEN else NotAt
+        yield kind(clue.symbol, clue.position)
 
 
-def _copies(row: Row) -> Iterator[Copies]:
+def _counts(row: Row) -> Iterator[AtLeast | Exactly]:
     """Each green or yellow proves one copy of its symbol. A grey proves that there are no more."""
     for symbol, clues in groupby(lambda clue: clue.symbol, row).items():
-        greys = sum(clue.colour is Colour.GREY for clue in clues)
-        yield Copies(symbol, len(clues) - greys, exact=greys > 0)
+        colours = [clue.colour for clue in clues]
+        kind = Exactly if Colour.GREY in colours else AtLeast
+        yield kind(symbol, colours.count(Colour.GREEN) + colours.count(Colour.YELLOW))
 
 
-def _meets_all(guess: str, demands: Iterator[Restriction]) -> bool:
-    return all(map(partial(meets, guess, Counter(guess)), demands))
+def broken_by(guess: str, demands: Iterator[Restriction]) -> Iterator[Restriction]:
+    """Keep the restrictions that a guess does not meet."""
+    copies = Counter(guess)
 
+    def is_met(demand: Restriction) -> bool:
+        match demand:
+            case At(symbol, position):
+                return guess[position] == symbol
+            case NotAt(symbol, position):
+                return guess[position] != symbol
+            case AtLeast(symbol, count):
+                return copies[symbol] >= count
+            case Exactly(symbol, count):  # pragma: no branch (there is no fifth kind)
+                return copies[symbol] == count
 
-def meets(guess: str, counts: Counter[str], demand: Restriction) -> bool:
-    """Test one restriction on a guess whose symbols have been counted."""
-    if isinstance(demand, Placement):
-        return (guess[demand.position] == demand.symbol) == demand.present
-    if demand.exact:
-        return counts[demand.symbol] == demand.count
-    return counts[demand.symbol] >= demand.count
+    return filterfalse(is_met, demands)

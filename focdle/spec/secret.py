@@ -1,17 +1,19 @@
 """Task 1: draw a secret of a given difficulty."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Final, Protocol, TypeVar
 
-from returns.result import Failure, Result, Success
+from returns.result import Result, Success
+from toolz import take
 
-from focdle.spec.equation import DIFFICULTIES, VALUES, Equation, Expression, Operator, evaluate
-from focdle.spec.failures import BrokenRule, Rule
+from focdle.spec.equation import DIFFICULTIES, VALUES, Equation, Expression, Operator, equate
+from focdle.spec.failures import BrokenRule, Rule, broken
+from focdle.spec.guards import as_int, check_chance
 
 # Only one draw in 3,436 has length 7, so even there this many all miss about once in 10¹² calls.
 MAX_TRIALS: Final = 100_000
 
-_OPERATORS: Final = tuple(Operator)
 _T = TypeVar("_T")
 
 
@@ -25,28 +27,28 @@ def draw_secret(rng: Chance, difficulty: int) -> Result[Equation, BrokenRule]:
     """Draw equations until one is a FoCdle of this length, so that all such are equally likely.
 
     >>> from random import Random
-    >>> draw_secret(Random(1), 8).map(str).map(len)
-    <Success: 8>
+    >>> print(draw_secret(Random(1), 7))
+    <Success: 9-1%5=8>
     """
-    return known_difficulty(difficulty).bind(lambda length: _first_of_length(rng, length))
+    check_chance(rng)
+    return known_difficulty(difficulty).bind(partial(_first_of_length, rng))
 
 
 def known_difficulty(difficulty: int) -> Result[int, BrokenRule]:
     """Accept a length that some FoCdle has."""
-    if difficulty in DIFFICULTIES:
-        return Success(difficulty)
-    return Failure(BrokenRule(Rule.DIFFICULTY, f"no FoCdle has length {difficulty}"))
+    if (length := as_int("difficulty", difficulty)) in DIFFICULTIES:
+        return Success(length)
+    return broken(Rule.DIFFICULTY, f"no FoCdle has length {length}")
 
 
 def _first_of_length(rng: Chance, length: int) -> Result[Equation, BrokenRule]:
-    for _ in range(MAX_TRIALS):
-        equation = _draw_equation(rng)
-        if equation.result > 0 and len(str(equation)) == length:
-            return Success(equation)
-    return Failure(BrokenRule(Rule.TRIALS, f"no draw had length {length}"))
+    """Draw, at most `MAX_TRIALS` times. Keep the FoCdles of this length. Take the first."""
+    trials = take(MAX_TRIALS, map(equate, _endless_expressions(rng)))
+    focdles = (trial for trial in trials if trial.result > 0 and len(str(trial)) == length)
+    return next(map(Success, focdles), broken(Rule.TRIALS, f"no draw had length {length}"))
 
 
-def _draw_equation(rng: Chance) -> Equation:
-    pick = rng.choice
-    left = Expression(pick(VALUES), pick(_OPERATORS), pick(VALUES), pick(_OPERATORS), pick(VALUES))
-    return Equation(left, evaluate(left))
+def _endless_expressions(rng: Chance) -> Iterator[Expression]:
+    value, operator = partial(rng.choice, VALUES), partial(rng.choice, tuple(Operator))
+    while True:
+        yield Expression(value(), operator(), value(), operator(), value())

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 import typer
 
-from mastermind.solver.packed import MAX_SOLVED_LENGTH
+from mastermind.guards import MAX_SOLVED_LENGTH
 
 DEFAULT_LENGTH: Final = 4
 

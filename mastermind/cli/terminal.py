@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mastermind.game import History
-from mastermind.solver.player import remaining
+from mastermind.solver.choice import remaining
 from mastermind.spec import Colour
 
 _STYLES: Final = {

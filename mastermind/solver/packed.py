@@ -11,9 +11,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from mastermind.guards import MAX_SOLVED_LENGTH
 from mastermind.spec import Code, Colour
-
-MAX_SOLVED_LENGTH: Final = 10
 
 Lists = NDArray[np.uint32]  # (list,) packed lists of one length
 Sizes = NDArray[np.intp]  # (guess, feedback) how many candidates give each guess each feedback

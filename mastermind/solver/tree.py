@@ -7,9 +7,9 @@ from typing import Final
 
 import numpy as np
 
+from mastermind.solver.choice import choose
 from mastermind.solver.greedy import entropy, greedy_guess, minimax
 from mastermind.solver.packed import Lists, all_lists, feedbacks
-from mastermind.solver.player import check_length, choose
 
 Chooser = Callable[[tuple[int, ...], Lists, int], int]  # (past guesses, candidates, length) → guess
 
@@ -35,4 +35,4 @@ def game_lengths(chooser: Chooser, length: int) -> Iterator[int]:
             else:
                 yield from walk((*past, guess), candidates[matches == feedback])
 
-    return walk((), all_lists(check_length(length)))
+    return walk((), all_lists(length))

@@ -1,0 +1,118 @@
+"""From a history to the secrets that would give it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Final, Self, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from focdle.solver.openings import OPENINGS
+from focdle.solver.packed import Secrets, keep_meeting, pack, row_key, row_keys, unpack
+from focdle.solver.table import all_secrets
+from focdle.spec.clues import History, Row, guess_of, late_yellows
+from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+from focdle.spec.guards import check_positions
+from focdle.spec.restrictions import restrictions
+
+_BATCH: Final = 4096  # Secrets taken out of the array at a time, while iterating.
+
+
+def fitting_secrets(difficulty: int, history: History) -> Secrets:
+    """List the secrets that would give every row, in the table's order."""
+    check_positions(history, difficulty)
+    secrets = all_secrets(difficulty)
+    if any(map(late_yellows, history)):
+        return secrets[:0]
+    rows = list(history)
+    for row in history:
+        if (key := opening_key(difficulty, row)) is not None:
+            index = _opening_index(difficulty)
+            start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
+            secrets = secrets[index[start:stop].astype(np.uint32)]
+            rows.remove(row)
+            break
+    return keep_meeting(restrictions(tuple(rows)), difficulty, secrets) if rows else secrets
+
+
+def opening_key(difficulty: int, row: Row) -> int | None:
+    """Give a row's key, if its guess is the solver's opening."""
+    in_order = tuple(sorted(row, key=lambda clue: clue.position))
+    return row_key(in_order) if guess_of(in_order) == OPENINGS[difficulty] else None
+
+
+@lru_cache(maxsize=len(DIFFICULTIES))
+def _opening_index(difficulty: int) -> NDArray[np.uint64]:
+    """Sort the table by the opening's rows, so that most games begin with a look-up, not a scan.
+
+    Each entry has a row key in its high half, and a place in the table in its low half.
+    """
+    index = row_keys(OPENINGS[difficulty], all_secrets(difficulty)).astype(np.uint64)
+    index <<= 32
+    index |= np.arange(len(index), dtype=np.uint32)
+    index.sort()
+    return index
+
+
+class Candidates(Sequence[str]):
+    """Packed secrets, seen as a read-only sequence of strings. It behaves much as `range` does."""
+
+    def __init__(self, difficulty: int, secrets: Secrets) -> None:
+        self._difficulty = difficulty
+        self._secrets = secrets
+
+    @classmethod
+    def after(cls, difficulty: int, history: History) -> Self:
+        return cls(difficulty, fitting_secrets(difficulty, history))
+
+    def __len__(self) -> int:
+        return len(self._secrets)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[str]: ...
+    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
+        if isinstance(index, slice):
+            return Candidates(self._difficulty, self._secrets[index])
+        try:
+            place = range(len(self))[index]
+        except IndexError:
+            raise IndexError(f"there is no candidate {index} among {len(self):,}") from None
+        except TypeError:
+            raise TypeError(f"an index must be an int or a slice, not {index!r}") from None
+        return unpack(int(self._secrets[place]), self._difficulty)
+
+    def __iter__(self) -> Iterator[str]:
+        for start in range(0, len(self), _BATCH):
+            for secret in self._secrets[start : start + _BATCH].tolist():
+                yield unpack(secret, self._difficulty)
+
+    def __contains__(self, value: object) -> bool:
+        return bool(self._places(value))
+
+    def count(self, value: object) -> int:
+        return len(self._places(value))
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        for place in self._places(value):
+            if place in range(len(self))[start:stop]:
+                return place
+        raise ValueError(f"{value!r} is not among these candidates")
+
+    def _places(self, value: object) -> list[int]:
+        if not (isinstance(value, str) and len(value) == self._difficulty):
+            return []
+        if not set(value) <= set(SYMBOLS):
+            return []
+        return [int(place) for place in np.flatnonzero(self._secrets == pack(value))]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Candidates) and np.array_equal(self._secrets, other._secrets)
+
+    def __hash__(self) -> int:
+        return hash(self._secrets.tobytes())
+
+    def __repr__(self) -> str:
+        shown = [*map(repr, self[:3]), "..."] if len(self) > 3 else map(repr, self)
+        return f"<candidates, {len(self):,} in all: [{', '.join(shown)}]>"
