@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from returns.pipeline import is_successful
 
 import focdle
-from focdle.advice import clashing_rows, remaining
+from focdle.cli.advice import clashing_rows, remaining
 from focdle.plain import to_all_info
 from focdle.solver.candidates import fitting_secrets
 from focdle.solver.openings import OPENINGS

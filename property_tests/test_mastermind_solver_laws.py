@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from toolz import groupby
 
 from mastermind import Turn, best_guess, candidates, feedback, generate_lists
-from mastermind.advice import clashing_turns
+from mastermind.cli.advice import clashing_turns
 from mastermind.solver.choice import remaining
 from mastermind.solver.exact import optimal_plan
 from mastermind.solver.packed import all_lists, feedbacks, pack, part_sizes, unpack

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from returns.pipeline import is_successful
 from returns.result import Success
 
-import focdle.reading
-import mastermind.reading
+import focdle.cli.reading
+import mastermind.cli.reading
 from focdle.spec import Colour
 from focdle.spec.clues import guess_of
 from property_tests.generators import games, mastermind_games
@@ -66,17 +66,17 @@ def is_turn(turn):
 
 @given(texts)
 def test_any_text_gives_a_row_or_a_named_failure(text):
-    check(focdle.reading.read_row(text), is_row)
-    check(focdle.reading.read_reply("1+2*3=7", text), is_row)
-    check(focdle.reading.read_guess(7, text), re.compile(r"[-+*%=0-9]{7}").fullmatch)
-    check(mastermind.reading.read_turn(text), is_turn)
-    check(mastermind.reading.read_code(text), lambda code: 1 <= len(code) <= 10)
+    check(focdle.cli.reading.read_row(text), is_row)
+    check(focdle.cli.reading.read_reply("1+2*3=7", text), is_row)
+    check(focdle.cli.reading.read_guess(7, text), re.compile(r"[-+*%=0-9]{7}").fullmatch)
+    check(mastermind.cli.reading.read_turn(text), is_turn)
+    check(mastermind.cli.reading.read_code(text), lambda code: 1 <= len(code) <= 10)
 
 
 @given(files)
 def test_any_file_gives_a_board_or_a_named_failure(data):
-    check(focdle.reading.read_board(data), lambda board: all(map(is_row, board.values())))
-    check(mastermind.reading.read_board(data), lambda board: all(map(is_turn, board.values())))
+    check(focdle.cli.reading.read_board(data), lambda board: all(map(is_row, board.values())))
+    check(mastermind.cli.reading.read_board(data), lambda board: all(map(is_turn, board.values())))
 
 
 def marks(row, notation):
@@ -90,8 +90,8 @@ def test_every_way_to_write_a_row_gives_that_row(row, notation, signs, gap, wide
         (" " * wide_marks).join(marks(row, notation)),
     )
     line = f" {guess}{gap}{colours} ".translate(signs)
-    assert focdle.reading.read_board(line.encode()) == Success({1: row})
-    assert focdle.reading.read_reply(guess_of(row), colours) == Success(row)
+    assert focdle.cli.reading.read_board(line.encode()) == Success({1: row})
+    assert focdle.cli.reading.read_reply(guess_of(row), colours) == Success(row)
 
 
 @given(rows, st.data())
@@ -101,7 +101,7 @@ def test_a_row_with_one_slip_is_never_taken_for_a_title(row, data):
     slipped = (
         line[:at] + data.draw(st.sampled_from(["", "o", "/", "Z" + line[at]])) + line[at + 1 :]
     )
-    assert focdle.reading.read_board(slipped.encode()) != Success({})
+    assert focdle.cli.reading.read_board(slipped.encode()) != Success({})
 
 
 @given(mastermind_games(10, min_turns=1), gaps, st.sampled_from(["", " ", "; ", ","]), st.data())
@@ -112,7 +112,7 @@ def test_every_way_to_write_a_turn_gives_that_turn(game, gap, between, data):
     )
     line = f"[{between.join(map(write, turn.guess))}]{gap}{turn.matches}"
     for form in (line, line.lower(), line.translate(FULL_WIDTH)):
-        assert mastermind.reading.read_board(form.encode()) == Success({1: turn})
+        assert mastermind.cli.reading.read_board(form.encode()) == Success({1: turn})
 
 
 @given(mastermind_games(10, min_turns=1), st.data())
@@ -123,4 +123,4 @@ def test_a_turn_with_one_slip_is_never_taken_for_a_title(game, data):
     slipped = (
         line[:at] + data.draw(st.sampled_from(["", "o", "/", "Z" + line[at]])) + line[at + 1 :]
     )
-    assert mastermind.reading.read_board(slipped.encode()) != Success({})
+    assert mastermind.cli.reading.read_board(slipped.encode()) != Success({})

@@ -9,9 +9,9 @@ from focdle.check.contest import contest, with_means
 from focdle.check.draws import examine_secrets
 from focdle.check.games import Game
 from focdle.check.hunt import Hunt
-from focdle.check.program import Program
 from focdle.check.report import Fault, Report, Verdict
 from focdle.check.subject import Subject
+from focdle.runner.program import Program
 
 _DRAWS_PER_GAME: Final = 12  # A fault in a random function may show only now and then.
 

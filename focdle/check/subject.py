@@ -4,8 +4,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Final
 
-from focdle.check.program import GUESS_SECONDS, CallFailed, Program
 from focdle.check.report import Fault, Report, Verdict
+from focdle.runner.program import GUESS_SECONDS, CallFailed, Program
 
 CALL_SECONDS: Final = 5
 _STAGE_SECONDS: Final = 4  # A slow function gets fewer cases, so that the check stays short.

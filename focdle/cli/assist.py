@@ -9,11 +9,11 @@ from typing import Annotated, Final
 import typer
 from returns.pipeline import is_successful
 
-from focdle.advice import Advice, advise, clashing_rows, explain_clash
+from focdle.cli.advice import Advice, advise, clashing_rows, explain_clash
 from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Json
+from focdle.cli.reading import MAX_BYTES, MAX_ROWS, read_board, read_reply, tidy
 from focdle.cli.terminal import BadInput, count, is_interactive, replies, say, say_verbatim, warn
 from focdle.cli.tiles import row_line
-from focdle.reading import MAX_BYTES, MAX_ROWS, read_board, read_reply, tidy
 from focdle.spec import History
 from focdle.spec.clues import guess_of, is_win
 

@@ -11,10 +11,10 @@ from typing import Annotated
 import typer
 
 from focdle.check.contest import DIFFICULTY
-from focdle.check.program import Program
 from focdle.check.report import FUNCTIONS, Report, Verdict
 from focdle.cli.options import FixedSeed, Json
 from focdle.cli.terminal import BadInput, count, progress, say, say_verbatim, warn
+from focdle.runner.program import Program
 
 
 def check(

@@ -7,11 +7,11 @@ from typing import Final
 from returns.pipeline import is_successful
 
 from focdle import spec
-from focdle.advice import advise, explain_clue
+from focdle.cli.advice import advise, explain_clue
 from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Seed
+from focdle.cli.reading import read_guess, tidy
 from focdle.cli.terminal import BadInput, count, replies, say, warn
 from focdle.cli.tiles import row_line, share_grid, symbols_line
-from focdle.reading import read_guess, tidy
 from focdle.solver.player import best_guess
 from focdle.spec.clues import is_win
 from focdle.spec.game import MAX_GUESSES

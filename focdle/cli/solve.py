@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from focdle.advice import remaining
+from focdle.cli.advice import remaining
 from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Seed
+from focdle.cli.reading import read_symbols
 from focdle.cli.strategies import STRATEGY_HELP, open_entrant
 from focdle.cli.terminal import BadInput, count, say, warn
 from focdle.cli.tiles import row_line
-from focdle.reading import read_symbols
 from focdle.spec import play
 from focdle.spec.clues import is_win
 from focdle.spec.game import secret_text

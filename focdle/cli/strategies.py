@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
-from focdle.check.program import Program
 from focdle.cli.terminal import BadInput, warn
 from focdle.plain import to_strategy
+from focdle.runner.program import Program
 from focdle.solver.player import best_guess
 from focdle.spec import Strategy
 from focdle.tournament import lecture_strategy

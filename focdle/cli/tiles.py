@@ -4,7 +4,7 @@ from typing import Final
 
 from rich.text import Text
 
-from focdle.advice import known_symbols
+from focdle.cli.advice import known_symbols
 from focdle.cli.terminal import console
 from focdle.spec import Colour, History, Row
 from focdle.spec.clues import guess_of

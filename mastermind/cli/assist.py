@@ -9,8 +9,9 @@ from typing import Annotated, Final
 import typer
 from returns.pipeline import is_successful
 
-from mastermind.advice import Advice, advise, clashing_turns, explain_clash
+from mastermind.cli.advice import Advice, advise, clashing_turns, explain_clash
 from mastermind.cli.options import DEFAULT_LENGTH, Json, Length
+from mastermind.cli.reading import MAX_BYTES, MAX_ROWS, read_board, read_code, read_turn, tidy
 from mastermind.cli.terminal import (
     BadInput,
     guesses,
@@ -21,7 +22,6 @@ from mastermind.cli.terminal import (
     warn,
 )
 from mastermind.game import History, is_win
-from mastermind.reading import MAX_BYTES, MAX_ROWS, read_board, read_code, read_turn, tidy
 
 _HELP: Final = """\
 Type how many positions the suggested guess got right, or your own guess and

@@ -8,10 +8,10 @@ import typer
 from returns.pipeline import is_successful
 
 from mastermind import game
-from mastermind.advice import advise, spell
+from mastermind.cli.advice import advise, spell
 from mastermind.cli.options import DEFAULT_LENGTH, Length, Seed
+from mastermind.cli.reading import read_code, tidy
 from mastermind.cli.terminal import BadInput, guesses, replies, say, show_board, warn
-from mastermind.reading import read_code, tidy
 from mastermind.solver.player import best_guess
 from mastermind.spec import Code, Colour, feedback
 

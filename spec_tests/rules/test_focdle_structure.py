@@ -1,13 +1,11 @@
-"""What is a FoCdle, and Task 1."""
-
-import random
+"""What is a FoCdle, and what is not."""
 
 import numpy as np
 import pytest
 from returns.result import Success
 
-from focdle import MAX_TRIALS, NOT_POSSIBLE, InvalidEquation, create_secret, solve_focdle
-from focdle.spec import Equation, Expression, Operator, Rule, draw_secret, evaluate, parse
+from focdle import NOT_POSSIBLE, InvalidEquation, solve_focdle
+from focdle.spec import Equation, Expression, Operator, Rule, evaluate, parse
 from spec_tests.helpers import refuses
 
 PLUS, MINUS, TIMES, MODULO = Operator
@@ -16,16 +14,11 @@ PLUS, MINUS, TIMES, MODULO = Operator
 @pytest.mark.parametrize(
     "text",
     [
-        "5*6-1=29",
-        "37*50%56=2",
-        "84%85+24=108",
-        "27*71*40=76680",
-        "1+2*3=7",
         "1+1-1=1",
         "99*99*99=970299",
     ],
 )
-def test_the_lectures_secrets_and_the_extremes_parse(text):
+def test_the_extremes_parse(text):
     assert parse(text).map(str) == Success(text)
 
 
@@ -36,7 +29,6 @@ def test_parse_gives_the_seven_elements():
 @pytest.mark.parametrize(
     ("elements", "value"),
     [
-        ((21, TIMES, 3, TIMES, 1), 63),
         ((1, PLUS, 2, TIMES, 3), 7),
         ((1, MINUS, 9, MODULO, 5), -3),
         ((9, MINUS, 3, MINUS, 2), 4),
@@ -105,54 +97,3 @@ def test_an_expression_converts_plain_operators_and_numpy_values():
     expression = Expression(np.uint8(99), "*", np.uint8(99), "*", np.uint8(99))
     assert (expression.first is TIMES, expression.second is TIMES) == (True, True)
     assert evaluate(expression) == 970299
-
-
-@pytest.mark.parametrize("difficulty", range(7, 16))
-def test_task_1_gives_a_secret_at_each_difficulty(difficulty):
-    secret = create_secret(difficulty, rng=random.Random(0))
-    assert parse(secret).map(str).map(len) == Success(difficulty)
-
-
-class Scripted:
-    """A source of chance that repeats one expression's elements, and counts its calls."""
-
-    def __init__(self, *elements):
-        self.elements, self.calls, self.offers = elements, 0, []
-
-    def choice(self, options):
-        self.offers.append(options)
-        self.calls += 1
-        return self.elements[(self.calls - 1) % len(self.elements)]
-
-
-@pytest.mark.parametrize("difficulty", [16, 6, 0, -1, 10**30])
-def test_any_other_difficulty_gives_the_lectures_message_at_once(difficulty):
-    rng = Scripted()
-    assert create_secret(difficulty, rng=rng) == "No FoCdle found of that difficulty"
-    assert str(draw_secret(rng, difficulty).failure()) == (
-        f"no FoCdle has length {difficulty} (a difficulty is from 7 to 15)"
-    )
-    assert rng.calls == 0
-
-
-def test_secrets_are_uniform_because_each_element_is_drawn_from_all_its_options():
-    rng = Scripted(1, PLUS, 1, MINUS, 1)
-    assert create_secret(7, rng=rng) == "1+1-1=1"
-    values, operators = list(range(1, 100)), list("+-*%")
-    assert list(map(list, rng.offers)) == [values, operators, values, operators, values]
-
-
-def test_a_result_of_zero_is_drawn_again():
-    assert create_secret(7, rng=Scripted(1, PLUS, 1, MINUS, 2, 1, PLUS, 1, PLUS, 2)) == "1+1+2=4"
-
-
-def test_task_1_gives_up_after_max_trials():
-    rng = Scripted(1, PLUS, 1, PLUS, 1)
-    failure = draw_secret(rng, 8).failure()
-    assert (failure.rule, failure.cause) == (Rule.TRIALS, "no draw had length 8")
-    assert rng.calls / 5 == MAX_TRIALS == 100_000
-
-
-def test_random_seed_reproduces_a_secret_of_difficulty_10():
-    random.seed(5)
-    assert create_secret() == create_secret(10, rng=random.Random(5))

@@ -1,4 +1,4 @@
-"""The exercise's own checks, our readings of it, and bad input."""
+"""Where the exercise is silent: edge cases, bad input and whole games."""
 
 from dataclasses import FrozenInstanceError
 from functools import partial
@@ -26,36 +26,8 @@ from spec_tests.helpers import refuses
 R, G, B = Colour
 
 
-@pytest.mark.parametrize(
-    ("a", "b", "x"),
-    [
-        ([R, R, G, B], [R, G, G, R], 2),
-        ([R, G, B], [R, G, B], 3),
-        ([R, R, R], [B, B, B], 0),
-        ([R, G, B], [B, R, G], 0),
-    ],
-)
-def test_part_a_feedback(a, b, x):
-    assert feedback(a, b) == x
-
-
-@pytest.mark.parametrize(("guess", "x"), [([B, G, R], 3), ([R, G, B], 1), ([B, B, B], 1)])
-def test_part_b_currying(guess, x):
-    assert test(guess) == x
-
-
 def test_part_b_is_a_partial_application_that_pytest_leaves_alone():
     assert (test.func, test.args, test.__test__) == (feedback, ((B, G, R),), False)
-
-
-@pytest.mark.parametrize(("n", "count"), [(1, 3), (2, 9), (3, 27)])
-def test_part_d_generate_lists(n, count):
-    assert len(generate_lists(n)) == count
-
-
-def test_part_e_valid_lists():
-    assert valid_lists([R, G, B], 3) == ((R, G, B),)
-    assert len(valid_lists([R, R, R], 0)) == 8
 
 
 def test_length_0_has_the_one_empty_list():

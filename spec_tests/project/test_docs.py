@@ -49,7 +49,7 @@ def test_quoted_code_is_the_code_that_is_tested(language, source):
 @each_page
 def test_links_and_named_tests_exist(page):
     text = page.read_text("utf-8")
-    tests = "".join(path.read_text("utf-8") for path in ROOT.glob("*_tests/test_*.py"))
+    tests = "".join(path.read_text("utf-8") for path in ROOT.glob("*_tests/**/test_*.py"))
     links = re.findall(r"\]\((?!http)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
     assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []

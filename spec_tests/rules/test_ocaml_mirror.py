@@ -55,7 +55,7 @@ def cases():
 )
 def test_python_and_ocaml_agree(tmp_path):
     statements, answers = zip(*cases(), strict=True)
-    exercise = Path(__file__).with_name("exercise.ml").read_text()
+    exercise = (Path(__file__).parents[1] / "exercise.ml").read_text()
     script = tmp_path / "mirror.ml"
     script.write_text(";;\n".join([exercise, PRINTERS, *statements]))
     printed = subprocess.run(["ocaml", script], capture_output=True, text=True, check=True).stdout

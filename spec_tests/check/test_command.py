@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from focdle.check import program as limits
 from focdle.check import subject
 from focdle.check.examiner import examine
-from focdle.check.program import Program
+from focdle.runner import program as limits
+from focdle.runner.program import Program
 from spec_tests.helpers import ROOT, run
 
-PLAIN = ROOT / "spec_tests" / "solutions" / "plain_style.py"
+PLAIN = ROOT / "spec_tests" / "check" / "solutions" / "plain_style.py"
 RIGHT = (
     "import focdle\ndef set_colors(secret, guess):\n    return focdle.set_colors(secret, guess)\n"
 )

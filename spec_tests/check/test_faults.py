@@ -3,10 +3,10 @@
 import pytest
 
 from focdle.check.examiner import examine
-from focdle.check.program import Program
+from focdle.runner.program import Program
 from spec_tests.helpers import ROOT
 
-SOLUTIONS = ROOT / "spec_tests" / "solutions"
+SOLUTIONS = ROOT / "spec_tests" / "check" / "solutions"
 PLAIN = (SOLUTIONS / "plain_style.py").read_text()
 
 

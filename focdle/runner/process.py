@@ -14,7 +14,7 @@ from typing import Final
 # -P keeps the current folder from shadowing our imports, and -B leaves no caches among the user's
 # files. One thread and one hash seed make runs repeatable and keep within the memory limit.
 _ROOT: Final = str(Path(__file__).parents[2])
-_START: Final = f"import sys; sys.path.append({_ROOT!r}); import focdle.check.child as c; c.main()"
+_START: Final = f"import sys; sys.path.append({_ROOT!r}); import focdle.runner.child as c; c.main()"
 _COMMAND: Final = (sys.executable, "-P", "-B", "-c", _START)
 _ENVIRONMENT: Final = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 

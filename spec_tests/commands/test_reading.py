@@ -5,8 +5,8 @@ import json
 import pytest
 from returns.result import Success
 
-import focdle.reading
-import mastermind.reading
+import focdle.cli.reading
+import mastermind.cli.reading
 from focdle.plain import to_row
 from mastermind import Colour, Turn
 from spec_tests.helpers import info
@@ -40,16 +40,16 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
     ],
 )
 def test_each_form_of_a_row_is_the_clean_row(line):
-    assert focdle.reading.read_board(line.encode()) == Success({1: ROW})
+    assert focdle.cli.reading.read_board(line.encode()) == Success({1: ROW})
 
 
 @pytest.mark.parametrize("times", ["x", " X ", "\N{MULTIPLICATION SIGN}", "✖\ufe0f", "·"])
 def test_a_times_sign_is_a_star(times):
-    assert focdle.reading.read_guess(7, f"1+2{times}3=7") == Success("1+2*3=7")
+    assert focdle.cli.reading.read_guess(7, f"1+2{times}3=7") == Success("1+2*3=7")
 
 
 def test_an_ellipsis_is_three_greys():
-    assert focdle.reading.read_row("1-4+7=4 G…YG.") == Success(to_row(info("1-4+7=4 G...YG.")))
+    assert focdle.cli.reading.read_row("1-4+7=4 G…YG.") == Success(to_row(info("1-4+7=4 G...YG.")))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_an_ellipsis_is_three_greys():
     ],
 )
 def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, cause):
-    message = focdle.reading.read_board(f"# game\n{line}\n{CLEAN}".encode()).failure().cause
+    message = focdle.cli.reading.read_board(f"# game\n{line}\n{CLEAN}".encode()).failure().cause
     assert message.startswith("line 2: ")
     assert cause in message
 
@@ -89,7 +89,7 @@ def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, ca
     ],
 )
 def test_each_form_of_a_turn_is_the_clean_turn(line):
-    assert mastermind.reading.read_board(line.encode()) == Success({1: Turn([R, R, G, B], 2)})
+    assert mastermind.cli.reading.read_board(line.encode()) == Success({1: Turn([R, R, G, B], 2)})
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
     ],
 )
 def test_a_mistyped_turn_is_refused_with_its_line_number_even_at_the_top(line, cause):
-    message = mastermind.reading.read_board(f"# game\n{line}\nRRGB 2".encode()).failure().cause
+    message = mastermind.cli.reading.read_board(f"# game\n{line}\nRRGB 2".encode()).failure().cause
     assert message.startswith("line 2: ")
     assert cause in message
 
@@ -117,8 +117,8 @@ def test_a_mistyped_turn_is_refused_with_its_line_number_even_at_the_top(line, c
 BOARDS = pytest.mark.parametrize(
     ("reading", "cells", "rows"),
     [
-        (focdle.reading, ["1-4+7=4", "G..YYG.", "3+3+3=9", ".G..GG."], [ROW, SECOND]),
-        (mastermind.reading, ["RRR", "2", "GGG", "1"], [Turn([R] * 3, 2), Turn([G] * 3, 1)]),
+        (focdle.cli.reading, ["1-4+7=4", "G..YYG.", "3+3+3=9", ".G..GG."], [ROW, SECOND]),
+        (mastermind.cli.reading, ["RRR", "2", "GGG", "1"], [Turn([R] * 3, 2), Turn([G] * 3, 1)]),
     ],
     ids=["focdle", "mastermind"],
 )

@@ -8,10 +8,10 @@ from functools import partial
 import numpy as np
 import pytest
 
+from docs.scripts.openings import find_opening
 from focdle import create_better_guess, set_colors, solve_focdle
-from focdle.advice import remaining
+from focdle.cli.advice import remaining
 from focdle.plain import to_history
-from focdle.solver import tuning
 from focdle.solver.openings import OPENINGS
 from focdle.solver.player import best_guess
 from focdle.solver.table import all_secrets, secret_at, secret_count
@@ -106,7 +106,7 @@ def test_the_tree_walk_equals_playing_each_game_of_difficulty_7():
 
 
 def test_the_stored_opening_of_difficulty_7_is_what_tuning_finds():
-    assert tuning.find_opening(0, 7) == OPENINGS[7]
+    assert find_opening(0, 7) == OPENINGS[7]
 
 
 def test_a_record_gives_the_mean_and_its_standard_error():

@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Final, Self
 
-from focdle.check.loader import Place, where
-from focdle.check.process import Child
 from focdle.plain import Guesser
+from focdle.runner.loader import Place, where
+from focdle.runner.process import Child
 
 STATEMENT_SECONDS: Final = 5  # For each top-level statement, on import.
 GUESS_SECONDS: Final = 10  # A strategy may have tables to build.

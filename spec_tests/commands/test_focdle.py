@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from focdle import create_better_guess, create_secret, solve_focdle
-from focdle.advice import explain_clue
+from focdle.cli.advice import explain_clue
 from focdle.spec import colour_guess
 from spec_tests import helpers
 from spec_tests.helpers import converse, info

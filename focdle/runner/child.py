@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Final
 
 import focdle
-from focdle.check.loader import Loader, defined_names, describe, where
+from focdle.runner.loader import Loader, defined_names, describe, where
 
 MEMORY_LIMIT: Final = 2 << 30
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth sending.
