@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from focdle.spec.clues import Clue, History, Row
+from focdle.spec.clues import Clue, Colour, History, Row
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.failures import InvalidClue
 from focdle.spec.game import Strategy
@@ -18,7 +18,13 @@ def to_info(row: Row) -> Info:
     return [(clue.position, clue.symbol, clue.colour.value) for clue in row]
 
 
+def to_marks(row: Row) -> str:
+    """Write a row's colours as `G`, `Y` and `.`."""
+    return "".join("." if c.colour is Colour.GREY else c.colour.name[0] for c in row)
+
+
 def to_all_info(history: History) -> list[Info]:
+    """Write a history as the lecture keeps it."""
     return list(map(to_info, history))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Success
@@ -26,10 +27,29 @@ from focdle.spec import (
 )
 from focdle.spec.clues import guess_of, is_win, late_yellows
 from focdle.spec.equation import SYMBOLS
-from property_tests.generators import expressions, games, near, rngs, secrets
+from focdle.testing import Game, assert_agrees, games, secrets
+from focdle.testing.laws import TASKS
+from focdle.testing.strategies import guesses, rngs
+from property_tests.views import expressions, positions
 
-games_and_strings = games().flatmap(lambda g: st.tuples(st.just(g[1]), st.just(g[0]) | near(g[0])))
-secrets_and_guesses = secrets().flatmap(lambda secret: st.tuples(st.just(secret), near(secret)))
+games_and_strings = positions(max_rows=3).flatmap(
+    lambda g: st.tuples(st.just(g[1]), st.just(g[0]) | guesses(g[0]))
+)
+secrets_and_guesses = secrets().flatmap(lambda secret: st.tuples(st.just(secret), guesses(secret)))
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_our_own_functions_keep_the_shipped_laws(name):
+    assert_agrees(**{name: getattr(focdle, name)})
+
+
+@given(st.integers(7, 15).flatmap(lambda n: st.tuples(st.just(n), games(n))))
+def test_a_generated_game_is_a_real_one(drawn):
+    difficulty, game = drawn
+    assert (is_focdle(game.secret), len(game.secret)) == (True, difficulty)
+    played = ["".join(cell[1] for cell in row) for row in game.all_info]
+    assert game == Game(game.secret, [focdle.set_colors(game.secret, g) for g in played])
+    assert game.secret not in played
 
 
 @given(expressions)
@@ -49,7 +69,7 @@ def is_focdle(text):
     return bool(shape) and eval(text.replace("=", "=="))
 
 
-@given(secrets() | secrets().flatmap(near) | st.text())
+@given(secrets() | secrets().flatmap(guesses) | st.text())
 def test_exactly_the_focdles_parse_and_they_print_as_they_were_written(text):
     assert parse(text).map(str).value_or(None) == (text if is_focdle(text) else None)
 
@@ -81,7 +101,7 @@ def test_no_yellow_comes_after_a_grey_of_its_symbol(pair):
     assert late_yellows(colour_guess(*pair)) == ()
 
 
-@given(games())
+@given(positions())
 def test_a_secret_passes_its_own_clues(game):
     secret, history = game
     assert complies(history, secret)
@@ -120,7 +140,7 @@ def obeys(history, position, symbol):
     return all((clue.symbol == symbol) == (clue.colour is Colour.GREEN) for clue in clues)
 
 
-@given(games(), rngs)
+@given(positions(), rngs)
 def test_task_4_obeys_each_position(game, rng):
     secret, history = game
     guess = draw_guess(rng, len(secret), history).unwrap()
@@ -138,11 +158,11 @@ class Nth:
         return options[self.n % len(options)]
 
 
-@given(games())
+@given(positions())
 def test_task_4_can_produce_every_allowed_symbol(game):
     secret, history = game
-    guesses = [draw_guess(Nth(n), len(secret), history).unwrap() for n in range(len(SYMBOLS))]
-    for position, produced in enumerate(zip(*guesses, strict=True)):
+    drawn = [draw_guess(Nth(n), len(secret), history).unwrap() for n in range(len(SYMBOLS))]
+    for position, produced in enumerate(zip(*drawn, strict=True)):
         assert set(produced) == {s for s in SYMBOLS if obeys(history, position, s)}
 
 
@@ -155,7 +175,7 @@ def test_the_lectures_loop_wins_within_15_guesses(secret, seed, gcount_max):
     assert len(history) <= 15
 
 
-@given(games())
+@given(positions())
 def test_plain_values_lose_nothing_and_are_never_changed(game):
     secret, history = game
     all_info = [to_info(row) for row in history]

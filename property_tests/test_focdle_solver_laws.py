@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from returns.pipeline import is_successful
+from returns.result import Success
 
 import focdle
 from focdle.cli.advice import clashing_rows, remaining
@@ -19,9 +19,10 @@ from focdle.solver.packed import keep_meeting, pack, row_key, row_keys, split, s
 from focdle.solver.player import best_guess
 from focdle.solver.scoring import Scorer
 from focdle.solver.search import spread_sample
-from focdle.solver.table import all_secrets
+from focdle.solver.table import all_secrets, secret_at, secret_count
 from focdle.spec import (
     Clue,
+    Colour,
     Equation,
     Expression,
     Operator,
@@ -34,7 +35,9 @@ from focdle.spec import (
 from focdle.spec.clues import guess_of
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.restrictions import restrictions
-from property_tests.generators import expressions, games, loose_histories, near, secrets
+from focdle.testing import secrets
+from focdle.testing.strategies import guesses
+from property_tests.views import expressions, positions
 
 every_difficulty = pytest.mark.parametrize("difficulty", range(7, 16))
 
@@ -69,7 +72,8 @@ def test_the_table_is_all_of_difficulty_7():
 @every_difficulty
 @given(data=st.data())
 def test_every_entry_of_the_table_is_a_secret(difficulty, data):
-    assert is_successful(parse(data.draw(secrets(st.just(difficulty)))))
+    index = data.draw(st.integers(0, secret_count(difficulty) - 1))
+    assert parse(secret_at(difficulty, index)).map(str).map(len) == Success(difficulty)
 
 
 @given(expressions)
@@ -83,9 +87,9 @@ def test_every_secret_is_in_the_table(expression):
 @every_difficulty
 @given(data=st.data())
 def test_fast_colouring_and_filtering_equal_the_spec(difficulty, data):
-    secret, history = data.draw(games(st.just(difficulty), min_rows=1))
-    strings = [secret, *data.draw(st.lists(near(secret), max_size=6))]
-    guess = data.draw(near(secret))
+    secret, history = data.draw(positions(difficulty, 1, 3))
+    strings = [secret, *data.draw(st.lists(guesses(secret), max_size=6))]
+    guess = data.draw(guesses(secret))
     rows = [colour_guess(text, guess) for text in strings]
     keys = row_keys(guess, packed(strings)).tolist()
     assert partition(keys) == partition(rows)
@@ -105,7 +109,7 @@ def test_fast_colouring_equals_the_spec_on_all_of_difficulty_7(guess):
 
 
 @settings(max_examples=settings().max_examples // 5)  # Each colours all of difficulty 7.
-@given(games(st.just(7)), st.data())
+@given(positions(7, max_rows=2), st.data())
 def test_candidates_equal_a_plain_filter_over_the_spec(game, data):
     rows = list(game[1])
     if rows and data.draw(st.booleans()):  # Shuffled colours mostly fit nothing.
@@ -115,7 +119,12 @@ def test_candidates_equal_a_plain_filter_over_the_spec(game, data):
     assert list(focdle.candidates(to_all_info(tuple(rows)), 7)) == plain
 
 
-@given(loose_histories(7))
+# Short rows in any order, with colours that need not be true of any secret.
+loose_clues = st.builds(Clue, st.integers(0, 6), st.sampled_from("12+=9x"), st.sampled_from(Colour))
+loose_rows = st.lists(loose_clues, max_size=4, unique_by=lambda clue: clue.position).map(tuple)
+
+
+@given(st.lists(loose_rows, max_size=3).map(tuple))
 def test_fast_filtering_equals_the_spec_on_short_and_false_rows(history):
     sample = all_secrets(7)[::9]
     kept = keep_meeting(restrictions(history), 7, sample)
@@ -135,7 +144,7 @@ def test_a_neighbours_cost_is_that_of_its_true_parts(secret, data):
     length = len(secret)
     sample = spread_sample(80, all_secrets(length))
     scorer = Scorer(sample, length)
-    guess = symbols_of(packed([data.draw(near(secret))]), length)[:, 0].astype(np.intp)
+    guess = symbols_of(packed([data.draw(guesses(secret))]), length)[:, 0].astype(np.intp)
     banned = guess[:, None] == np.arange(len(SYMBOLS))
     neighbour, cost = scorer.best_neighbour(guess, banned)
     spelt = "".join(SYMBOLS[symbol] for symbol in neighbour)
@@ -146,7 +155,7 @@ def test_a_neighbours_cost_is_that_of_its_true_parts(secret, data):
     assert cost == pytest.approx(sum(m - 1 + max(m - 2, 0) / 4 + max(m - 8, 0) / 5 for m in sizes))
 
 
-@given(games(), st.data())
+@given(positions(max_rows=2), st.data())
 def test_the_solver_makes_progress_after_any_history(game, data):
     secret, history = game
     length = len(secret)
@@ -165,7 +174,7 @@ def test_the_solver_wins_within_5_guesses(secret):
     assert len(play(lambda history: best_guess(len(secret), history), secret)) <= 5
 
 
-@given(st.lists(games(st.just(7), min_rows=1), min_size=1, max_size=3))
+@given(st.lists(positions(7, 1, 2), min_size=1, max_size=3))
 def test_a_clash_fits_nothing_and_no_row_of_it_can_be_spared(several):
     history = tuple(row for _, rows in several for row in rows)
     clash = [history[index] for index in clashing_rows(7, history)]

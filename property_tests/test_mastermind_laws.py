@@ -17,10 +17,17 @@ from mastermind import (
     valid_lists,
 )
 from mastermind.game import first_candidate
-from property_tests.generators import codes, mastermind_games
+from mastermind.testing import assert_agrees, codes
+from property_tests.views import mastermind_games
 
 lists = st.integers(0, 5).flatmap(codes)
 pairs = st.integers(0, 8).flatmap(lambda n: st.tuples(codes(n), codes(n)))
+
+
+def test_our_own_functions_keep_the_shipped_laws():
+    assert_agrees(
+        feedback=feedback, test=test, generate_lists=generate_lists, valid_lists=valid_lists
+    )
 
 
 @given(pairs)

@@ -15,7 +15,8 @@ from mastermind.solver.choice import remaining
 from mastermind.solver.exact import optimal_plan
 from mastermind.solver.packed import all_lists, feedbacks, pack, part_sizes, unpack
 from mastermind.solver.symmetry import distinct_guesses
-from property_tests.generators import codes, mastermind_games
+from mastermind.testing import codes
+from property_tests.views import mastermind_games
 
 
 @cache

@@ -11,7 +11,7 @@ import focdle.cli.reading
 import mastermind.cli.reading
 from focdle.spec import Colour
 from focdle.spec.clues import guess_of
-from property_tests.generators import games, mastermind_games
+from property_tests.views import mastermind_games, positions
 
 PIECES = [
     *"0129+-*%=gybxr.,;: \t\n\r#'\"()[]🟩⬛\ufe0f\0²٣",
@@ -40,7 +40,7 @@ NOTATIONS = [
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 SIGNS = [{}, FULL_WIDTH, str.maketrans("-*", "\N{MINUS SIGN}\N{MULTIPLICATION SIGN}")]
 gaps = st.sampled_from([" ", "\t", ",", ";", ": ", " , ", '","'])
-rows = games(min_rows=1).map(lambda game: game[1][0])
+rows = positions(min_rows=1).map(lambda game: game[1][0])
 
 
 CAUSES = re.compile(

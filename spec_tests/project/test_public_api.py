@@ -9,7 +9,9 @@ import pytest
 
 import focdle
 import focdle.spec
+import focdle.testing
 import mastermind
+import mastermind.testing
 from spec_tests.helpers import ROOT
 
 # These are promised for good. Add to them, but never take one away.
@@ -24,6 +26,8 @@ PUBLIC = {
         InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty Operator Row Rule
         Strategy TooManyGuesses colour_guess complies draw_guess draw_secret evaluate parse play
         random_strategy with_retries""",
+    focdle.testing: "Game assert_agrees games secrets",
+    mastermind.testing: "assert_agrees codes",
 }
 
 USER = """
@@ -34,7 +38,7 @@ from typing import assert_type
 
 from returns.result import Result
 
-import focdle, mastermind
+import focdle, focdle.testing, mastermind, mastermind.testing
 from focdle import spec
 from mastermind import Code, Colour, Turn
 

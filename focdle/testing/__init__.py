@@ -1,0 +1,18 @@
+"""Generators and laws, for testing your own FoCdle functions. It needs Hypothesis.
+
+`draws` makes secrets and games, and `strategies` offers them to Hypothesis. `cases` aims them at
+each function, `laws` judges what comes back, and `findings` puts the two together.
+"""
+
+try:
+    import hypothesis as _  # noqa: F401 (only to see that it is there)
+except ImportError as error:
+    raise ModuleNotFoundError(
+        'focdle.testing needs Hypothesis. In the project\'s folder, run: pip install ".[testing]"',
+        name="hypothesis",
+    ) from error
+
+from focdle.testing.agreement import assert_agrees
+from focdle.testing.strategies import Game, games, secrets
+
+__all__ = ["Game", "assert_agrees", "games", "secrets"]
