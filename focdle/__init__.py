@@ -1,5 +1,6 @@
 """FoCdle, as the lecture presents it. The rules are in `focdle.spec`."""
 
+from focdle import _startup  # noqa: F401 (it must run first)
 from focdle import spec as spec
 from focdle.plain import Guesser, Info, InfoLike
 from focdle.spec.failures import (

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 from random import Random
 from time import perf_counter
 from typing import Final
@@ -30,6 +30,19 @@ class Record:
     wins: Counter[int]  # How many games were won in each number of guesses.
     losses: tuple[Loss, ...] = ()
     seconds: float | None = None  # None if the games were not played one by one.
+
+    @staticmethod
+    def empty() -> "Record":
+        return Record(Counter(), seconds=0.0)
+
+    def __add__(self, other: "Record") -> "Record":
+        seconds = (self.seconds or 0) + (other.seconds or 0)
+        return Record(self.wins + other.wins, self.losses + other.losses, seconds)
+
+    def beats(self, other: "Record") -> bool:
+        """Tell whether our mean is lower by over three standard errors, which is seldom luck."""
+        error = hypot(self.standard_error or 0, other.standard_error or 0)
+        return other.mean - self.mean > 3 * error
 
     @property
     def lengths(self) -> Counter[int]:

@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -29,6 +30,56 @@ def refuses(error, message):
     with pytest.raises(error) as caught:
         yield
     assert str(caught.value) == message
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def snapshot(folder):
+    """Give the contents of everything below a folder."""
+    paths = folder.rglob("*")
+    return {str(p.relative_to(folder)): p.read_bytes() if p.is_file() else None for p in paths}
+
+
+def wait_for(condition):
+    for _ in range(1500):
+        if condition():
+            return True
+        time.sleep(0.02)
+    return False
+
+
+def is_gone(pid):
+    """Tell whether a process ends, given a while to do so."""
+
+    def has_ended():
+        try:
+            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return wait_for(has_ended)
+
+
+def interrupt(arguments, is_under_way, how):
+    """Signal a command in mid-run, see that it leaves no process behind, and give its status."""
+    command = [sys.executable, "-m", *map(str, arguments)]
+    with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            assert wait_for(is_under_way or (lambda: len(process.children()) > 1))
+            family = [member.pid for member in process.children(recursive=True)]
+            # A terminal sends Ctrl-C to the whole group.
+            (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
+            assert family
+            assert all(map(is_gone, family))
+            assert b"Traceback" not in process.communicate(timeout=60)[1]
+            return process.returncode
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 def environment(**extra):

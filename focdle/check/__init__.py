@@ -1,5 +1,5 @@
-"""Someone else's implementation against ours.
+"""The laws of `focdle.testing`, put to a user's files through `focdle.runner`.
 
-`program` runs a file in a child process, where `child` and `loader` live. `examiner` gives each
-function a `report`, by searching `games` for a breach of its `laws`.
+`verdicts` makes one student's `report`, with the help of `repeats`. `marks` does so for a class,
+and adds the lecture's contest.
 """

@@ -1,46 +1,81 @@
-"""What the check finds out about one function."""
+"""What the check finds out, as records, as text and as JSON."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Final
 
-FUNCTIONS: Final = (
-    "create_secret",
-    "set_colors",
-    "passes_restrictions",
-    "create_guess",
-    "create_better_guess",
-)
+from focdle.testing.faults import Fault
+from focdle.testing.findings import Findings
+from focdle.testing.guess_trials import SCORED_DIFFICULTY
+from focdle.testing.laws import Law
 
 
 class Verdict(StrEnum):
     AGREES = "agrees"
     DIFFERS = "differs"
-    ERROR = "error"  # It raised or hung.
+    ERROR = "error"  # It raised, hung or failed to load.
     MISSING = "missing"
 
 
 @dataclass(frozen=True)
+class Means:
+    """The bonus guesser's mean and our solver's, on the same secrets."""
+
+    games: int
+    mean_guesses: float
+    reference_mean_guesses: float
+
+
+@dataclass(frozen=True)
 class Report:
-    """A verdict and its evidence. The fields are those of `focdle check --json`."""
+    """What is known of one function. With no file, it is missing."""
 
-    verdict: Verdict
     file: str | None = None
-    call: str | None = None
-    returned: str | None = None
-    expected: str | None = None
-    rule: str | None = None
-    only_on_non_equations: bool = False
-    warnings: tuple[str, ...] = ()
-    games: int | None = None
-    mean_guesses: float | None = None
-    reference_mean_guesses: float | None = None
+    findings: Findings = field(default_factory=Findings)
+    means: Means | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.findings.faults:
+            return Verdict.AGREES if self.file else Verdict.MISSING
+        return Verdict.ERROR if self.findings.faults[0].law is Law.ANSWERS else Verdict.DIFFERS
 
 
-class Fault(Exception):
-    """A law is broken. The report says which, and how."""
+Line = tuple[str, bool]  # Some text, and whether it may be pasted and so must not be wrapped.
 
-    def __init__(self, report: Report, arguments: tuple[object, ...] = ()) -> None:
-        super().__init__(report.returned)
-        self.report = report
-        self.arguments = arguments
+
+def report_lines(name: str, report: Report) -> Iterator[Line]:
+    yield f"{name}: {report.verdict}" + (f" ({report.file})" if report.file else ""), False
+    for number, fault in enumerate(report.findings.faults):
+        if number:
+            yield "  It breaks another rule too:", False
+        for label, text in fault.evidence():
+            yield f"  {label:<9} {text}", label not in ("rule:", "needs:")
+    if report.findings.only_on_non_equations:
+        yield "  This showed only on strings that are not equations.", False
+    if means := report.means:
+        games = f"{means.games} game{'s' * (means.games != 1)} at difficulty {SCORED_DIFFICULTY}"
+        figures = f"{means.mean_guesses:.2f}, and ours {means.reference_mean_guesses:.2f}"
+        yield f"  Mean guesses over {games}: {figures}.", False
+    for warning in report.findings.warnings:
+        yield f"  warning:  {warning}", False
+
+
+def report_json(report: Report) -> dict[str, object]:
+    """The gravest fault's keys stand beside the verdict, and `faults` lists them all."""
+    faults = list(map(_fault_json, report.findings.faults))
+    gravest = faults[0] if faults else {}
+    return {
+        "verdict": report.verdict,
+        "file": report.file,
+        **{key: gravest.get(key) for key in ("call", "returned", "expected", "rule")},
+        "only_on_non_equations": report.findings.only_on_non_equations,
+        "warnings": report.findings.warnings,
+        **(asdict(report.means) if report.means else dict.fromkeys(Means.__annotations__)),
+        "faults": faults,
+    }
+
+
+def _fault_json(fault: Fault) -> dict[str, object]:
+    keys = ("call", "returned", "expected", "rule", "depends_on", "secret", "board")
+    return {key: getattr(fault, key) for key in keys}

@@ -1,12 +1,14 @@
 """The `focdle` command."""
 
 import io
+import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from focdle._startup import leave_at_once
 from focdle.cli import assist, bench, check, play, solve
 from focdle.cli.terminal import say, warn
 
@@ -48,7 +50,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="focdle")
+        if signal.getsignal(signal.SIGINT) is leave_at_once:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that children are stopped.
+        app(prog_name="focdle", windows_expand_args=False)  # A `*` is never a file pattern.
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (ValueError, OSError) as error:
         warn(f"focdle: {error}")
         sys.exit(2)

@@ -76,7 +76,7 @@ def _exact(difficulties: list[int]) -> list[Standing]:
 def _sampled(names: list[str], difficulties: list[int], games: int, seed: int) -> list[Standing]:
     standings = []
     with ExitStack() as stack:
-        entrants = {name: stack.enter_context(open_entrant(name)) for name in names}
+        entrants = {name: stack.enter_context(open_entrant(name, seed)) for name in names}
         advance = stack.enter_context(progress(len(names) * len(difficulties) * games))
         for length in difficulties:
             secrets = draw_secrets(seed, length, games)

@@ -1,24 +1,22 @@
 """`focdle check`: someone's own functions against the reference."""
 
 import json
-from collections.abc import Iterator
-from contextlib import ExitStack
-from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from focdle.check.contest import DIFFICULTY
-from focdle.check.report import FUNCTIONS, Report, Verdict
 from focdle.cli.options import FixedSeed, Json
-from focdle.cli.terminal import BadInput, count, progress, say, say_verbatim, warn
-from focdle.runner.program import Program
+from focdle.cli.terminal import BadInput, progress, say, say_verbatim, warn
+from focdle.runner.files import programs_in
+from focdle.runner.workspace import Source
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Python files.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Python files, or a folder of them.")
+    ],
     seed: FixedSeed = 0,
     as_json: Json = False,
 ) -> None:
@@ -27,67 +25,49 @@ def check(
     It looks for create_secret, set_colors, passes_restrictions, create_guess and
     create_better_guess. The exit status is 0 if all that it finds agree, and 1 if not.
 
-    This runs the code in the files, with your permissions. It is not a sandbox: check only files
-    that you would run yourself.
+    This runs a temporary copy of the code, with your permissions. It is not a sandbox: check only
+    files that you would run yourself.
 
     \b
     Examples:
       focdle check program.py
       focdle check program.py "program (1).py" --json
     """
-    if find_spec("hypothesis") is None:
-        raise BadInput(
-            'check needs Hypothesis. In the project\'s folder, run: pip install ".[check]"'
+    require_hypothesis("check")
+    from focdle.check.report import Verdict, report_json, report_lines
+    from focdle.check.verdicts import check_files
+    from focdle.testing.laws import TASKS
+
+    sources: dict[Path, Source] = {}
+    for path in files:
+        for file in programs_in(path, TASKS) if path.is_dir() else [path]:
+            sources.setdefault(file, Source(file, path if path.is_dir() else Path.cwd()))
+    with progress(len(TASKS)) as advance:
+        advance("checking", 0)
+        results = check_files(
+            seed, list(sources.values()), lambda name: advance("checking", 1), share_out=True
         )
-    from focdle.check.examiner import examine  # Only now, as it imports Hypothesis.
 
-    paths = list(dict.fromkeys(files))
-    programs, reports = [], {}
-    with ExitStack() as stack, progress(len(paths) + len(FUNCTIONS)) as advance:
-        for path in paths:
-            advance(f"loading {path.name}", 0)
-            programs.append(stack.enter_context(Program(path)))
-            advance("", 1)
-        for name in FUNCTIONS:
-            advance(name, 0)
-            reports[name] = examine(seed, programs, name)
-            advance(name, 1)
-
-    problems = [problem for program in programs for problem in program.problems]
-    for problem in problems:
+    reports = results.reports
+    for problem in results.problems:
         warn(problem)
     verdicts = {report.verdict for report in reports.values()} - {Verdict.MISSING}
     if not verdicts:
-        raise BadInput(f"the files define none of {', '.join(FUNCTIONS)}")
+        hints = [hint for report in reports.values() for hint in report.findings.warnings]
+        raise BadInput("\n".join([f"the files define none of {', '.join(TASKS)}", *hints]))
     if as_json:
-        functions = {name: asdict(report) for name, report in reports.items()}
-        say_verbatim(
-            json.dumps({"functions": functions, "loading": problems, "seed": seed}, indent=2)
-        )
+        functions = {name: report_json(report) for name, report in reports.items()}
+        answer = {"functions": functions, "loading": results.problems, "seed": seed}
+        say_verbatim(json.dumps(answer, indent=2))
     else:
         for name, report in reports.items():
-            _show(name, report)
+            for line, is_verbatim in report_lines(name, report):
+                (say_verbatim if is_verbatim else say)(line)
     raise typer.Exit(0 if verdicts == {Verdict.AGREES} else 1)
 
 
-def _show(name: str, report: Report) -> None:
-    say(f"{name}: {report.verdict}" + (f" ({report.file})" if report.file else ""))
-    for label in ("call", "returned", "expected"):
-        if value := getattr(report, label):
-            say_verbatim(f"  {label + ':':<9} {value}")
-    for remark in _remarks(report):
-        say(f"  {remark}")
-
-
-def _remarks(report: Report) -> Iterator[str]:
-    if report.rule:
-        yield f"rule:     {report.rule}"
-    if report.only_on_non_equations:
-        yield "This showed only on strings that are not equations."
-    if report.games:
-        yield (
-            f"Mean guesses over {count(report.games, 'game')} at difficulty {DIFFICULTY}: "
-            f"{report.mean_guesses:.2f}, and ours {report.reference_mean_guesses:.2f}."
-        )
-    for warning in report.warnings:
-        yield f"warning:  {warning}"
+def require_hypothesis(command: str) -> None:
+    """Call this before importing `focdle.check`, which the other commands can do without."""
+    if find_spec("hypothesis") is None:
+        install = 'pip install ".[check]"'
+        raise BadInput(f"{command} needs Hypothesis. In the project's folder, run: {install}")

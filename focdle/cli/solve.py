@@ -39,7 +39,7 @@ def solve(
     length = len(secret)
     if difficulty not in (None, length):
         raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")
-    with open_entrant(strategy) as entrant:
+    with open_entrant(strategy, seed or 0) as entrant:
         try:
             history = play(entrant(rng, length), secret)
         except (ValueError, TypeError, OSError) as error:

@@ -9,7 +9,9 @@ from typing import Final
 
 from focdle.cli.terminal import BadInput, warn
 from focdle.plain import to_strategy
-from focdle.runner.program import Program
+from focdle.runner.files import UnreadableFile, near_spellings
+from focdle.runner.program import Function, Program
+from focdle.runner.workspace import Source
 from focdle.solver.player import best_guess
 from focdle.spec import Strategy
 from focdle.tournament import lecture_strategy
@@ -23,8 +25,8 @@ STRATEGY_HELP: Final = (
 
 
 @contextmanager
-def open_entrant(name: str) -> Iterator[Entrant]:
-    """Look a strategy up by name, loading it in a child process if it is a user's."""
+def open_entrant(name: str, seed: int) -> Iterator[Entrant]:
+    """Look a strategy up by name. If a user's own does not load, raise `UnreadableFile`."""
     path, _, function = name.rpartition(":")
     if name == "better":
         yield lambda rng, difficulty: partial(best_guess, difficulty)
@@ -33,9 +35,21 @@ def open_entrant(name: str) -> Iterator[Entrant]:
     elif not (path and function):
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
-        with Program(Path(path)) as program:
-            for problem in program.problems:
-                warn(problem)
-            if function not in program.functions:
-                raise BadInput(f"{path} gives no function named {function!r}")
-            yield lambda rng, difficulty: to_strategy(program.guesser(function, rng), difficulty)
+        with Program(Source(Path(path), Path.cwd()), [function], seed) as program:
+            guesser = _load(program, function)
+            yield lambda rng, difficulty: to_strategy(guesser.as_guesser(rng), difficulty)
+
+
+def _load(program: Program, name: str) -> Function:
+    program.load()
+    for problem in program.problems:
+        warn(problem)
+    if name not in program.functions:
+        hints = (
+            f". Did you mean {near}?" for near in near_spellings(name, program.defined, [name])
+        )
+        raise UnreadableFile(f"{program.path} gives no function named {name!r}{next(hints, '')}")
+    names, counts = program.functions[name]
+    if 2 not in counts:
+        warn(f"Check the signature: {name} takes ({', '.join(names)}), not (all_info, difficulty).")
+    return Function(program, name)

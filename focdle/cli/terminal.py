@@ -23,20 +23,21 @@ def console(*, stderr: bool = False) -> Console:
 
 def say(text: str | Text = "") -> None:
     """Write a result to standard output."""
-    console().print(_printable(text) if isinstance(text, str) else text)
+    console().print(printable(text) if isinstance(text, str) else text)
 
 
 def warn(message: str) -> None:
     """Write a message to standard error."""
-    console(stderr=True).print(_printable(message))
+    console(stderr=True).print(printable(message))
 
 
 def say_verbatim(text: str) -> None:
     """Write what may be pasted or parsed, and so must not be wrapped."""
-    console().print(_printable(text), soft_wrap=True)
+    console().print(printable(text), soft_wrap=True)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
+    """Spell out each control character."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
@@ -78,4 +79,4 @@ def progress(total: int) -> Iterator[Callable[[str, int], None]]:
     columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("", total=total)
-        yield lambda work, steps: bar.update(task, description=_printable(work), advance=steps)
+        yield lambda work, steps: bar.update(task, description=printable(work), advance=steps)

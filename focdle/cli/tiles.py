@@ -6,10 +6,10 @@ from rich.text import Text
 
 from focdle.cli.advice import known_symbols
 from focdle.cli.terminal import console
+from focdle.plain import to_marks
 from focdle.spec import Colour, History, Row
 from focdle.spec.clues import guess_of
 
-_MARKS: Final = {Colour.GREEN: "G", Colour.YELLOW: "Y", Colour.GREY: "."}
 _SQUARES: Final = {Colour.GREEN: "🟩", Colour.YELLOW: "🟨", Colour.GREY: "⬛"}
 _STYLES: Final = {
     Colour.GREEN: "bold bright_white on dark_green",
@@ -32,7 +32,7 @@ def row_line(number: int, row: Row, note: str = "") -> Text:
         tiles = Text(guess_of(row))
     else:
         tiles = Text.assemble(*((f" {clue.symbol} ", _STYLES[clue.colour]) for clue in row))
-    return Text.assemble(f"{number:>2} ", tiles, f" {_marks(row)}", f"  {note}" if note else "")
+    return Text.assemble(f"{number:>2} ", tiles, f" {to_marks(row)}", f"  {note}" if note else "")
 
 
 def symbols_line(history: History) -> Text:
@@ -52,9 +52,5 @@ def share_grid(history: History) -> str:
     try:
         grid.encode(console().encoding)
     except UnicodeEncodeError:
-        return "\n".join(map(_marks, history))
+        return "\n".join(map(to_marks, history))
     return grid
-
-
-def _marks(row: Row) -> str:
-    return "".join(_MARKS[clue.colour] for clue in row)

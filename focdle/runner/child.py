@@ -1,145 +1,107 @@
-"""The child process: load one file, then call its functions on request.
+"""The child process: load one file, then call its functions on request."""
 
-Messages are pickles of built-in types only, so the user's code cannot shadow what they need.
-"""
-
-import io
 import os
-import pickle
 import random
 import sys
-import threading
-import time
-import traceback
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from importlib.machinery import PathFinder
 from pathlib import Path
+from time import perf_counter
 from types import ModuleType
 from typing import Final
 
-import focdle
-from focdle.runner.loader import Loader, defined_names, describe, where
+from focdle.calls import Call, Sink, describe, parameters_of, perform
+from focdle.runner import wire
+from focdle.runner.loader import Loader
+from focdle.runner.workspace import Workspace
 
 MEMORY_LIMIT: Final = 2 << 30
-_MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth sending.
-_MAX_SHOWN: Final = 600
+_FILE_LIMIT: Final = 1 << 30
+_BATCH_SECONDS: Final = 0.2  # The parent may want no more of a slow function's answers.
 
 
-class _Sink(io.RawIOBase):
-    """Takes the user's output, and remembers only that there was some."""
-
-    used = False
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: object, /) -> int:
-        self.used = True
-        return len(data) if isinstance(data, bytes | memoryview) else 0
-
-
-def main() -> None:
+def main(preloaded: set[str]) -> None:
+    """Serve the parent. `preloaded` names the modules that Python had before it imported ours."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    sink = _isolate()
-
-    def send(*message: object) -> None:
-        pickle.dump(message, replies)
-        replies.flush()
-
-    path, skip, trusted = pickle.load(requests)
-    hidden = _stand_in_for_hidden(Path(path).parent)
-    _seed(0)
+    send, sink = partial(wire.write, replies), _isolate()
+    match wire.read(requests):
+        case ((str(root), str(file), str(standing)), list(wanted), dict(skip), int(chance)):
+            workspace = Workspace(Path(root), Path(file), Path(standing))
+            _fix_chance(chance)
+            hidden = _arrange_imports(workspace, preloaded)
+            sys.addaudithook(partial(_fetch_on_demand, workspace))
+            loader = Loader(workspace.root, set(wanted), skip, send)
+        case _:
+            return
     try:
-        send("defined", defined_names(Path(path)))
-        module = Loader(skip, trusted, send).load(Path(path))
+        names = vars(loader.load(workspace.file, workspace.package))
     except Exception as error:
-        send("problem", f"{Path(path).name} cannot be loaded: {describe(error)}")
-        module = ModuleType("unloaded")
+        send("problem", f"{workspace.file.name} cannot be loaded: {describe(error)}")
+        names = {}
     lent = [id(value) for value in vars(hidden).values()]
-    functions = {n: f for n, f in vars(module).items() if callable(f) and id(f) not in lent}
-    send("loaded", list(functions))
+    functions = {name: f for name, f in names.items() if callable(f) and id(f) not in lent}
+    send("loaded", {n: tuple(parameters_of(functions[n])) for n in wanted if n in functions})
     while True:
-        name, arguments, seed = pickle.load(requests)
-        before, sink.used = pickle.loads(pickle.dumps(arguments)), False
-        _seed(seed)
-        try:
-            value = functions[name](*arguments)
-            changed = _show(arguments) if arguments != before else None
-            send("returned", _plain(value), _show(value), changed, sink.used)
-        except BaseException as error:
-            send("raised", describe(error) + _origin(error, Path(path).parent))
+        match wire.read(requests):
+            case (str(name), list(calls)):
+                deadline = perf_counter() + _BATCH_SECONDS
+                for number, call in enumerate(calls, start=1):
+                    start = perf_counter()
+                    outcome, now = perform(functions[name], Call(*call), sink), perf_counter()
+                    is_last = number == len(calls) or now > deadline
+                    send("outcome", tuple(outcome), now - start, is_last)
+                    if is_last:
+                        break
 
 
-def _isolate() -> _Sink:
-    """Cut off input and output, limit memory, and arrange to end if the parent does."""
+def _isolate() -> Sink:
+    """Cut off input and output, and limit memory and the size of files."""
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in range(3):
         os.dup2(nothing, descriptor)
-    sink = _Sink()
-    sys.stdout = sys.stderr = io.TextIOWrapper(sink, "utf-8", "replace", write_through=True)
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    sink = Sink()
+    sys.stdout = sys.stderr = sink.text
     if sys.platform != "win32":
         import resource
 
-        with suppress(ValueError, OSError):  # macOS may refuse, and a lower limit may be in force.
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+        limits = {resource.RLIMIT_AS: MEMORY_LIMIT, resource.RLIMIT_FSIZE: _FILE_LIMIT}
+        for kind, limit in (limits | {resource.RLIMIT_CORE: 0}).items():
+            with suppress(ValueError, OSError):  # macOS may refuse, or a lower limit may hold.
+                resource.setrlimit(kind, (limit, limit))
     return sink
 
 
-def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
+def _fix_chance(seed: int) -> None:
+    """Make even a generator that nobody seeds, such as `numpy.random.default_rng()`, repeat."""
+    entropy, reseed = random.Random(seed), random.Random.seed
+
+    def seed_or_fix(self: random.Random, a: int | None = None, version: int = 2) -> None:
+        reseed(self, entropy.getrandbits(64) if a is None else a, version)
+
+    random.seed(seed)
+    vars(random)["_urandom"] = entropy.randbytes  # numpy seeds itself from `SystemRandom`.
+    random.Random.seed = seed_or_fix  # type: ignore[method-assign, assignment]  # On purpose.
 
 
-def _stand_in_for_hidden(folder: Path) -> ModuleType:
-    """Supply the course site's `hidden` module, and let a sibling named `focdle` shadow ours."""
-    hidden = ModuleType("hidden")
-    for name in [*focdle.__all__[:3], *filter(str.islower, focdle.__all__)]:
-        value = getattr(focdle, name)
-        setattr(hidden, name, _lend(value) if callable(value) else value)
-    # The site's own game loop would only play a game on import.
-    vars(hidden)["solve_FoCdle"] = lambda *arguments, **options: (0, "")
-    if not (folder / "hidden.py").exists():
-        sys.modules["hidden"] = hidden
-    if (folder / "focdle.py").exists():
-        del sys.modules["focdle"]
+def _arrange_imports(workspace: Workspace, preloaded: set[str]) -> ModuleType:
+    """Let imports resolve as they would for the user, and supply the course site's `hidden`."""
+    sys.path.append(str(Path(__file__).with_name("site")))
+    hidden = import_module("hidden")
+    folders = list(map(str, workspace.import_folders))
+    tops = {name.partition(".")[0] for name in sys.modules.keys() - preloaded}
+    specs = (PathFinder.find_spec(top, folders) for top in tops - set(sys.builtin_module_names))
+    # The user's own `random.py` or `hidden.py` comes before the module that we happened to load.
+    theirs = {spec.name for spec in specs if spec and spec.has_location}
+    for name in [name for name in sys.modules if name.partition(".")[0] in theirs]:
+        del sys.modules[name]
+    sys.path[:0] = folders
+    sys.path_importer_cache.clear()
+    sys.argv = [str(workspace.file)]
     return hidden
 
 
-def _lend(function: Callable[..., object]) -> Callable[..., object]:
-    """Wrap one of our functions, so that importing it from `hidden` is not defining it."""
-    return lambda *arguments, **options: function(*arguments, **options)
-
-
-def _seed(seed: int) -> None:
-    random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):  # Only if the user's code has loaded it.
-        numpy_random.seed(seed)
-
-
-def _plain(value: object, depth: int = 3) -> object:
-    """Rebuild a value from built-in types. Whatever can be no right answer becomes None."""
-    if getattr(value, "shape", None) == () and hasattr(value, "item"):  # A numpy scalar.
-        value = value.item()
-    if isinstance(value, str):
-        return "".join(value[:_MAX_ITEMS])
-    if isinstance(value, int):
-        return value if isinstance(value, bool) else int(value)
-    if isinstance(value, list | tuple) and depth:
-        items = [_plain(item, depth - 1) for item in value[:_MAX_ITEMS]]
-        return items if isinstance(value, list) else tuple(items)
-    return None
-
-
-def _show(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + "..."
-
-
-def _origin(error: BaseException, folder: Path) -> str:
-    """Name the last line of the user's own code that an exception passed through."""
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if Path(frame.filename).parent == folder:
-            return f" ({where((frame.filename, frame.lineno or 1, 0))})"
-    return ""
+def _fetch_on_demand(workspace: Workspace, event: str, arguments: tuple[object, ...]) -> None:
+    if event == "open" and isinstance(path := arguments[0], str | os.PathLike):
+        workspace.fetch(Path(os.path.abspath(path)))

@@ -1,6 +1,6 @@
 """In the child process: import a file one statement at a time, so that one bad line costs no more.
 
-The file's siblings are imported in the same way, when and only when it imports them.
+The user's other files are imported in the same way, when and only when it imports them.
 """
 
 import __future__
@@ -8,83 +8,108 @@ import __future__
 import ast
 import re
 import sys
-import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    ExtensionFileLoader,
+    FileFinder,
+    SourceFileLoader,
+)
 from pathlib import Path
 from types import ModuleType
 
-Place = tuple[str, int, int]  # A top-level statement: its file, line and column.
+from focdle.calls import describe, where
+from focdle.runner.statements import Statement, analyse
+
+Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
 
 
 @dataclass
 class Loader:
-    skip: Collection[Place]  # These hung or crashed in an earlier attempt.
-    trusted: Collection[Place] | None  # If given, no other statement may call or loop.
-    report: Callable[[str, object], None]
-    _running: list[Place] = field(default_factory=list)
+    root: Path  # Of the temporary copy.
+    wanted: set[str]  # The names that the parent, or a file loaded so far, may ask for.
+    skip: Mapping[Place, str]  # These hung or crashed in an earlier attempt.
+    report: Callable[..., None]
+    _running: list[tuple[Place, bool]] = field(default_factory=list)
 
-    def load(self, path: Path) -> ModuleType:
+    def load(self, path: Path, package: str) -> ModuleType:
         """Import a file by its path, whatever its name, and not as `__main__`."""
-        folder, run = str(path.parent), self._run
+        root, run = self.root, self._run
 
         class SiblingLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
                 run(Path(self.path), module)
 
-        sys.path.insert(0, folder)
-        sys.path_importer_cache[folder] = FileFinder(folder, (SiblingLoader, [".py"]))
+        def finder(folder: str) -> FileFinder:
+            if not Path(folder).resolve().is_relative_to(root):
+                raise ImportError
+            kinds = (ExtensionFileLoader, EXTENSION_SUFFIXES), (SiblingLoader, [".py"])
+            return FileFinder(folder, *kinds)
+
+        sys.path_hooks.insert(0, finder)
         module = ModuleType("checked" if path.stem in sys.modules else path.stem)
-        module.__file__ = str(path)
+        module.__file__, module.__package__ = str(path), package
         sys.modules[module.__name__] = module
         self._run(path, module)
         return module
 
     def _run(self, path: Path, module: ModuleType) -> None:
-        flags = 0
-        for statement in ast.parse(path.read_bytes(), str(path)).body:
-            place = (str(path), statement.lineno, statement.col_offset)
-            if place in self.skip or not self._may_run(place, statement):
-                continue
-            self._running.append(place)
-            self.report("running", place)
+        """Run each statement. Once one has not finished, run only what the functions need."""
+        tree = ast.parse(path.read_bytes(), str(path))
+        statements = analyse(tree, self.wanted)
+        self.wanted |= set(re.findall(r"\w+", ast.dump(tree)))
+        unfinished: set[str] | None = None
+        flags, left_out = _flags(tree), []
+        for statement in statements:
+            is_safe = statement.is_needed and not statement.reads & (unfinished or set())
+            if unfinished is None or statement.is_definition or is_safe:
+                finished = self._execute(path, statement, flags, module)
+            else:
+                finished = False
+                left_out.append(statement.node.lineno)
+            if not finished:
+                unfinished = (unfinished or set()) | _unset(statement, module)
+            elif unfinished:
+                unfinished -= statement.sets
+        if left_out:
+            lines = ", ".join(map(str, left_out[:10])) + ", ..." * (len(left_out) > 10)
+            self.report("problem", f"{path.name}: so these later lines were skipped too: {lines}")
+
+    def _execute(self, path: Path, statement: Statement, flags: int, to: ModuleType) -> bool:
+        node = statement.node
+        place = (str(path.relative_to(self.root)), node.lineno, node.col_offset)
+        trouble = self.skip.get(place)
+        if trouble is None:
+            self._running.append((place, statement.is_game))
+            self.report("running", *self._running[-1])
             try:
-                code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-                flags |= code.co_flags & __future__.annotations.compiler_flag
-                exec(code, vars(module))
+                alone = ast.Module([node], [])
+                exec(compile(alone, path, "exec", flags, dont_inherit=True), vars(to))
             except BaseException as error:
-                self.report("problem", f"{where(place)}: on import, it raised {describe(error)}")
+                trouble = f"raised {describe(error)}"
             self._running.pop()
             if self._running:
-                self.report("running", self._running[-1])
-
-    def _may_run(self, place: Place, statement: ast.stmt) -> bool:
-        if self.trusted is None or place in self.trusted:
-            return True
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            return True
-        return not any(isinstance(node, ast.Call | ast.While) for node in ast.walk(statement))
+                self.report("running", *self._running[-1])
+        if trouble:
+            self.report("problem", f"{where(place[0], node.lineno)}: on import, it {trouble}")
+        return trouble is None
 
 
-def defined_names(path: Path) -> list[str]:
-    """List the functions that a file sets out to define, even if it has a syntax error."""
-    try:
-        body = ast.parse(path.read_bytes()).body
-    except (SyntaxError, ValueError):
-        return re.findall(r"(?m)^def +(\w+)", path.read_text("utf-8-sig", errors="replace"))
-    return [statement.name for statement in body if isinstance(statement, ast.FunctionDef)]
+def _unset(statement: Statement, module: ModuleType) -> set[str]:
+    """Take away what a statement left half done, so that nothing can use it as if it were whole."""
+    names = vars(module)
+    kept = {name for name in statement.sets if name in names and _is_whole(names[name])}
+    for name in statement.sets - kept:
+        names.pop(name, None)
+    return statement.sets - kept
 
 
-def where(place: Place) -> str:
-    """Name a statement as a person would look for it."""
-    return f"{Path(place[0]).name}, line {place[1]}"
+def _is_whole(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
 
 
-def describe(error: BaseException) -> str:
-    """Put an exception in one short line."""
-    if isinstance(error, SyntaxError):
-        place = where((error.filename or "", error.lineno or 1, 0))
-        return f"{type(error).__name__}: {error.msg} ({place})"
-    text = traceback.format_exception_only(error)[0].strip()[:200]
-    return f"{text} (there is no input to read)" if isinstance(error, EOFError) else text
+def _flags(tree: ast.Module) -> int:
+    imports = (n for n in tree.body if isinstance(n, ast.ImportFrom) and n.module == "__future__")
+    lazy = any(alias.name == "annotations" for node in imports for alias in node.names)
+    return __future__.annotations.compiler_flag if lazy else 0

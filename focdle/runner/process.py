@@ -1,57 +1,103 @@
-"""The parent's end of a child process: start it, exchange messages with it, and kill it."""
+"""The parent's end of a child process: start it, exchange messages with it, time it and kill it."""
 
 import os
-import pickle
-import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
 from threading import Thread
+from time import perf_counter
 from typing import Final
 
-# -P keeps the current folder from shadowing our imports, and -B leaves no caches among the user's
-# files. One thread and one hash seed make runs repeatable and keep within the memory limit.
-_ROOT: Final = str(Path(__file__).parents[2])
-_START: Final = f"import sys; sys.path.append({_ROOT!r}); import focdle.runner.child as c; c.main()"
-_COMMAND: Final = (sys.executable, "-P", "-B", "-c", _START)
-_ENVIRONMENT: Final = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+import psutil
+
+from focdle.runner import wire
+from focdle.runner.lifeline import lifeline
+from focdle.runner.workspace import Source, Workspace
+
+# -P keeps the user's folder from shadowing our imports until the child is ready for it.
+_START: Final = (
+    f"import sys; preloaded = set(sys.modules); sys.path.append({str(Path(__file__).parents[2])!r})"
+    "; from focdle.runner.child import main; main(preloaded)"
+)
+_SLOWEST_MACHINE: Final = 30  # Time waiting for a core counts this many times less, but it counts.
 
 
 class Child:
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            _COMMAND,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT,
-            start_new_session=True,  # No terminal to read from, and one group to kill.
-        )
+    def __init__(self, source: Source, hash_seed: int) -> None:
+        self.waited = 0.0  # The child's own seconds during the last `receive`.
         self._messages: SimpleQueue[object] = SimpleQueue()
+        with ExitStack() as stack:
+            folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            root = Path(folder).resolve()
+            self.workspace = Workspace(root, source.path.resolve(), source.standing.resolve())
+            self.workspace.fill(alone=source.alone)
+            # One thread for numpy keeps within the memory limit.
+            settings = {"PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1"}
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-B", "-c", _START],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                cwd=self.workspace.copy_of(self.workspace.standing),
+                env=os.environ | settings | {"PYTHONSAFEPATH": "", "PYTHONDONTWRITEBYTECODE": "1"},
+                start_new_session=True,  # No terminal to read from, and one group to kill.
+            )
+            stack.callback(self._reap)
+            stack.enter_context(lifeline(self._process.pid, root))
+            stack.callback(self._kill_family)
+            self.kill = stack.pop_all().close
         Thread(target=self._listen, daemon=True).start()
 
     def send(self, *message: object) -> None:
         """Send a message. If the child is gone, the next `receive` says so."""
         assert self._process.stdin
         with suppress(OSError):
-            pickle.dump(message, self._process.stdin)
-            self._process.stdin.flush()
+            wire.write(self._process.stdin, *message)
 
     def receive(self, seconds: float) -> object:
-        """Wait for a message. It is `("silent",)` if none comes, and `("ended",)` if none will."""
-        try:
-            return self._messages.get(timeout=seconds)
-        except Empty:
-            return ("silent",)
+        """Wait for a message. It is `("silent",)` if none comes, and `("ended",)` if none will.
 
-    def kill(self) -> None:
-        """End the child, and whatever it started."""
+        The child's time runs while it computes or sleeps, but not while it waits for a core. So a
+        busy machine does not make it late.
+        """
+        self.waited, tick, start, used = 0.0, 0.002, perf_counter(), None
+        family = self._family(recursive=False)
+        while self.waited < seconds:
+            with suppress(Empty):
+                return self._messages.get(timeout=tick)
+            family = self._family(recursive=True) if tick > 0.01 else family
+            now, (so_far, is_asleep) = perf_counter(), _activity(family)
+            passed, computed = now - start, 0 if used is None else so_far - used
+            if sys.platform == "win32":  # It does not tell who is asleep.
+                is_asleep = not computed
+            self.waited += (
+                passed if is_asleep else min(passed, max(computed, passed / _SLOWEST_MACHINE))
+            )
+            start, used, tick = now, so_far, min(2 * tick, 0.1)
+            if self._process.poll() is not None:  # A process that it started may hold the pipe.
+                with suppress(Empty):
+                    return self._messages.get(timeout=1)
+                return ("ended",)
+        return ("silent",)
+
+    def _family(self, *, recursive: bool) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            child = psutil.Process(self._process.pid)
+            return [child, *child.children(recursive=True)] if recursive else [child]
+        return []
+
+    def _kill_family(self) -> None:
+        """Kill the child's descendants by name too, as one may have left the child's group."""
+        family = self._family(recursive=True) if self._process.returncode is None else []
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+
+    def _reap(self) -> None:
         assert self._process.stdin
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
         with suppress(OSError):
@@ -61,5 +107,15 @@ class Child:
         assert self._process.stdout
         with self._process.stdout as replies, suppress(Exception):
             while True:
-                self._messages.put(pickle.load(replies))
+                self._messages.put(wire.read(replies))
         self._messages.put(("ended",))
+
+
+def _activity(family: list[psutil.Process]) -> tuple[float, bool]:
+    """Give some processes' total processor time, and whether none of them wants a core."""
+    seconds, is_asleep = 0.0, True
+    for member in family:
+        with suppress(psutil.Error), member.oneshot():
+            seconds += sum(member.cpu_times()[:4])
+            is_asleep &= member.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
+    return seconds, is_asleep

@@ -1,141 +1,155 @@
 """A user's file, run in a child process with limits on time and memory. It is not a sandbox."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Final, Self
 
+from focdle.calls import Call, Outcome, Parameters
 from focdle.plain import Guesser
-from focdle.runner.loader import Place, where
+from focdle.runner.files import defined_names, read_source, why_not_python
+from focdle.runner.loader import Place
 from focdle.runner.process import Child
+from focdle.runner.workspace import Source
 
-STATEMENT_SECONDS: Final = 5  # For each top-level statement, on import.
+SET_UP_SECONDS: Final = 30  # For the whole of an import.
+GAME_SECONDS: Final = 2  # For a top-level statement that plays a game or asks for input.
 GUESS_SECONDS: Final = 10  # A strategy may have tables to build.
-_START_SECONDS: Final = 30
-_MAX_BYTES: Final = 1_000_000
-_WARY_AFTER: Final = 2  # After this many hangs on import, further calls and loops are left out.
-_MAX_ATTEMPTS: Final = 5
-
-
-class UnreadableFile(ValueError):
-    """The path is not that of a source file."""
+_MAX_ATTEMPTS: Final = 4
 
 
 class CallFailed(ValueError):
     """The user's function raised an exception or ended its process."""
 
 
-@dataclass(frozen=True)
-class Answer:
-    value: object  # Rebuilt from built-in types.
-    shown: str  # Its own `repr`.
-    changed_arguments: str | None
-    printed: bool
-
-
 class Program:
-    """One file's functions. After a hang or a crash, the next call loads the file afresh."""
+    """One file's functions. After `stop`, a hang or a crash, the next call loads it afresh."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = _check_path(path)
-        self.defined: list[str] = []  # The names of its `def`s, whether or not they loaded.
-        self.functions: list[str] = []  # The names that can be called.
+    def __init__(self, source: Source, wanted: Collection[str], seed: int) -> None:
+        code = read_source(source.path)
+        self.source, self.path = source, source.path
+        self.defined = defined_names(code)  # The names of its `def`s, whether or not they load.
+        self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
         self.problems: list[str] = []
-        self._skip: list[Place] = []
-        self._trusted: set[Place] | None = None
+        self.load_seconds = 0.0
+        self.hash_seed, self.chance = 0, seed  # For the order of sets, and unseeded generators.
+        self._wanted = list(wanted)
+        self._refusal = why_not_python(code)
+        self._skip: dict[Place, str] = {}
         self._child: Child | None = None
 
     def __enter__(self) -> Self:
-        try:
-            self._load()
-        except BaseException:
-            self._stop()
-            raise
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stop()
+        self.stop()
 
-    def call(self, name: str, arguments: tuple[object, ...], seed: int, seconds: int) -> Answer:
-        """Seed `random` and call a function. Raise `CallFailed` or `TimeoutError` if it fails."""
+    def stop(self) -> None:
+        child, self._child = self._child, None
+        if child is not None:
+            child.kill()
+
+    def run(self, name: str, calls: Sequence[Call], seconds: float) -> list[Outcome]:
+        """Make the first call and, if it is quick, more. Each has the same time limit."""
         if self._child is None:
-            self._load()
-        if self._child is None:
-            raise CallFailed("its file no longer loads")
-        self._child.send(name, arguments, seed)
-        match self._child.receive(seconds):
-            case ("returned", value, str(shown), str() | None as changed, bool(printed)):
-                return Answer(value, shown, changed, printed)
-            case ("raised", error):
-                raise CallFailed(f"raised {error}")
-            case ("silent",):
-                self._stop()
-                raise TimeoutError(f"hung: no answer in {seconds} s")
-        self._stop()
-        raise CallFailed("ended its process")
-
-    def guesser(self, name: str, rng: Random) -> Guesser:
-        """Offer one function with the lecture's signature."""
-
-        def guess(all_info: object, difficulty: int) -> str:
-            answer = self.call(name, (all_info, difficulty), rng.getrandbits(32), GUESS_SECONDS)
-            if not isinstance(answer.value, str):
-                raise CallFailed(f"returned {answer.shown}, which is no guess")
-            return answer.value
-
-        return guess
-
-    def _load(self) -> None:
-        """Import the file, starting again without any statement that hangs or ends the process."""
-        for _ in range(_MAX_ATTEMPTS):
-            self._child = Child()
-            self._child.send(str(self.path.resolve()), self._skip, self._trusted)
-            started: list[Place] = []
-            outcome = self._follow_import(self._child, started)
-            if outcome is None:
-                return
-            self._stop()
-            if not started:
-                break
-            self._skip.append(started[-1])
-            self._note(f"{where(started[-1])}: on import, it {outcome}, so it was skipped")
-            if len(self._skip) == _WARY_AFTER:
-                self._trusted = set(started)
-                self._note(f"{self.path.name}: later top-level calls and loops were skipped too")
-        self._note(f"{self.path.name} cannot be loaded: its import never finishes")
-
-    def _follow_import(self, child: Child, started: list[Place]) -> str | None:
-        """Record each statement that starts. If the import does not finish, say why."""
+            self.load()
+        if self._child is None or name not in self.functions:
+            return [Outcome("crashed", "its file no longer loads")]
+        self._child.send(name, list(map(tuple, calls)))
+        outcomes = []
         while True:
-            match child.receive(STATEMENT_SECONDS if started else _START_SECONDS):
-                case ("running", (str(file), int(line), int(column))):
-                    started.append((file, line, column))
-                case ("problem", str(problem)):
-                    self._note(problem)
-                case ("defined", list(names)):
-                    self.defined = names
-                case ("loaded", list(names)):
-                    self.functions = names
-                    return None
+            match self._child.receive(seconds):
+                case ("outcome", tuple(fields), float(wall), bool(is_last)):
+                    outcome = Outcome(*fields)
+                    took = min(wall, max(outcome.seconds, self._child.waited))
+                    outcomes.append(outcome._replace(shown=self._tidy(outcome.shown), seconds=took))
+                    if is_last:
+                        return outcomes
                 case ("silent",):
-                    return f"ran for over {STATEMENT_SECONDS} s"
+                    self.stop()
+                    return [*outcomes, Outcome("hung", f"hung: no answer in {seconds:g} s")]
                 case _:
-                    return "ended the process"
+                    self.stop()
+                    return [*outcomes, Outcome("crashed", "ended its process")]
+
+    def load(self) -> None:
+        """Import the file, starting again without any statement that hangs or ends the process."""
+        self.functions = {}
+        for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
+            self.stop()
+            self._child = child = Child(self.source, self.hash_seed)
+            paths = child.workspace.root, child.workspace.original, child.workspace.standing
+            child.send(tuple(map(str, paths)), self._wanted, self._skip, self.chance)
+            if self._follow_import(child):
+                return
+        self.stop()
+        self._note(f"{self.path.name} cannot be loaded: {self._refusal or 'it never finishes'}")
+
+    def _follow_import(self, child: Child) -> bool:
+        """Tell whether an import finishes. If it does not, remember the statement to blame."""
+        place, is_game, self.load_seconds = None, False, 0.0
+        while True:
+            message = child.receive(GAME_SECONDS if is_game else SET_UP_SECONDS - self.load_seconds)
+            self.load_seconds += child.waited
+            match message:
+                case ("running", (str(file), int(line), int(column)), bool(is_game)):
+                    place = (file, line, column)
+                    continue
+                case ("problem", str(problem)):
+                    self._note(self._tidy(problem))
+                    continue
+                case ("loaded", dict(functions)):
+                    self.functions = {name: Parameters(*functions[name]) for name in functions}
+                    return True
+                case ("silent",) if is_game:
+                    trouble = f"played a game or waited for input for over {GAME_SECONDS} s"
+                case ("silent",):
+                    trouble = f"ran past the limit of {SET_UP_SECONDS} s for set-up"
+                case _:
+                    trouble = "ended the process"
+            if place:
+                self._skip[place] = f"{trouble}, so it was skipped"
+            return False
+
+    def _tidy(self, text: str) -> str:
+        """Let a path in the temporary copy read as the user's own."""
+        return text.replace(str(self._child.workspace.root), "") if self._child else text
 
     def _note(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
 
-    def _stop(self) -> None:
-        if self._child is not None:
-            self._child.kill()
-            self._child = None
 
+@dataclass
+class Function:
+    """One function of a program, with the time that its calls have taken."""
 
-def _check_path(path: Path) -> Path:
-    if not path.is_file():
-        cause = "it is a folder, so name the files in it" if path.is_dir() else "no such file"
-        raise UnreadableFile(f"cannot read {path}: {cause}")
-    if path.stat().st_size > _MAX_BYTES:
-        raise UnreadableFile(f"{path} is over 1 MB")
-    return path
+    program: Program
+    name: str
+    seconds: float = 0.0
+
+    @property
+    def parameters(self) -> Parameters:
+        return self.program.functions.get(self.name, Parameters((), (1, 2)))
+
+    def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
+        outcomes = self.program.run(self.name, calls, seconds)
+        self.seconds += sum(seconds if o.ending == "hung" else o.seconds for o in outcomes)
+        return outcomes
+
+    def as_guesser(self, rng: Random, in_all: float | None = None) -> Guesser:
+        """Offer the lecture's signature, with a time limit on each call or on all together."""
+
+        def guess(all_info: object, difficulty: int) -> str:
+            call = Call((all_info, difficulty), rng.getrandbits(32))
+            limit = GUESS_SECONDS if in_all is None else in_all - self.seconds
+            outcome = self.run([call], limit)[0] if limit > 0 else None
+            if outcome is None or (in_all is not None and self.seconds >= in_all):
+                raise TimeoutError(f"went over the limit of {in_all:g} s for all games")
+            if outcome.ending != "returned":
+                raise (TimeoutError if outcome.ending == "hung" else CallFailed)(outcome.shown)
+            if not isinstance(outcome.value, str):
+                raise CallFailed(f"returned {outcome.shown}, which is no guess")
+            return outcome.value
+
+        return guess
