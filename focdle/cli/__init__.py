@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from focdle._startup import leave_at_once
-from focdle.cli import assist, bench, check, play, solve
+from focdle.cli import assist, bench, check, mark, play, solve
 from focdle.cli.terminal import say, warn
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (solve.solve, play.play, assist.assist, bench.bench, check.check):
+for command in (solve.solve, play.play, assist.assist, bench.bench, check.check, mark.mark):
     app.command()(command)
 
 
