@@ -1,5 +1,6 @@
 """Simplified Mastermind. The rules are in `spec.py`, and a whole game is in `game.py`."""
 
+from mastermind import _startup  # noqa: F401 (it must run first)
 from mastermind.game import History, NoListFits, Strategy, TooManyGuesses, Turn, candidates, play
 from mastermind.guards import LengthOutOfRange
 from mastermind.solver.player import best_guess

@@ -1,13 +1,15 @@
 """The `mastermind` command."""
 
 import io
+import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from mastermind.cli import assist, bench, games
+from mastermind._startup import leave_at_once
+from mastermind.cli import assist, bench, check, games
 from mastermind.cli.terminal import say, warn
 
 app = typer.Typer(
@@ -16,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (games.solve, games.play, assist.assist, bench.bench):
+for command in (games.solve, games.play, assist.assist, bench.bench, check.check):
     app.command()(command)
 
 
@@ -48,7 +50,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="mastermind")
+        if signal.getsignal(signal.SIGINT) is leave_at_once:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that children are stopped.
+        app(prog_name="mastermind", windows_expand_args=False)  # A `*` is never a file pattern.
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (ValueError, OSError) as error:
         warn(f"mastermind: {error}")
         sys.exit(2)

@@ -14,13 +14,13 @@ from mastermind.cli.options import DEFAULT_LENGTH, Json, Length
 from mastermind.cli.reading import MAX_BYTES, MAX_ROWS, read_board, read_code, read_turn, tidy
 from mastermind.cli.terminal import (
     BadInput,
-    guesses,
+    count,
     is_interactive,
     replies,
     say,
-    show_board,
     warn,
 )
+from mastermind.cli.tiles import show_board
 from mastermind.game import History, is_win
 
 _HELP: Final = """\
@@ -97,7 +97,7 @@ def _converse(length: int | None) -> None:
             continue
         show_board(history)
         if history and is_win(history[-1]):
-            say(f"Solved {advice.next_guess} in {guesses(history)}.")
+            say(f"Solved {advice.next_guess} in {count(len(history), 'guess', 'guesses')}.")
             return
         say(_describe(advice))
 

@@ -11,7 +11,8 @@ from mastermind import game
 from mastermind.cli.advice import advise, spell
 from mastermind.cli.options import DEFAULT_LENGTH, Length, Seed
 from mastermind.cli.reading import read_code, tidy
-from mastermind.cli.terminal import BadInput, guesses, replies, say, show_board, warn
+from mastermind.cli.terminal import BadInput, count, replies, say, warn
+from mastermind.cli.tiles import show_board
 from mastermind.solver.player import best_guess
 from mastermind.spec import Code, Colour, feedback
 
@@ -37,7 +38,7 @@ def solve(
     chooser = best_guess if strategy == "best" else game.first_candidate
     history = game.play(partial(chooser, length=len(code)), code)
     show_board(history)
-    say(f"Solved {spell(code)} in {guesses(history)}.")
+    say(f"Solved {spell(code)} in {count(len(history), 'guess', 'guesses')}.")
 
 
 def play(length: Length = None, seed: Seed = None) -> None:
@@ -71,12 +72,13 @@ def play(length: Length = None, seed: Seed = None) -> None:
                 continue
             history += (game.Turn(guess, feedback(secret, guess)),)
             show_board(history)
+            guesses = count(len(history), "guess", "guesses")
             if game.is_win(history[-1]):
                 solver = game.play(partial(best_guess, length=len(secret)), secret)
-                say(f"You won in {guesses(history)}. The solver takes {len(solver)}.")
+                say(f"You won in {guesses}. The solver takes {len(solver)}.")
                 return
             if len(history) == game.MAX_GUESSES:
-                raise BadInput(f"no win after {guesses(history)}: the secret was {spell(secret)}")
+                raise BadInput(f"no win after {guesses}: the secret was {spell(secret)}")
     say(f"The secret was {spell(secret)}.")
 
 

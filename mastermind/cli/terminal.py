@@ -1,52 +1,53 @@
 """Talking to the user. No text is read as markup, and no control character is passed on."""
 
 import sys
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
 
 from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
-
-from mastermind.game import History
-from mastermind.solver.choice import remaining
-from mastermind.spec import Colour
-
-_STYLES: Final = {
-    Colour.RED: "bold bright_white on red3",
-    Colour.GREEN: "bold bright_white on dark_green",
-    Colour.BLUE: "bold bright_white on blue3",
-}
 
 
 class BadInput(ValueError):
     """The command cannot go on with what it was given."""
 
 
-def say(text: str | Text = "", *, stderr: bool = False) -> None:
+def console(*, stderr: bool = False) -> Console:
+    """Make a console that wraps words on a terminal, and leaves lines whole in a pipe."""
+    made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    made.soft_wrap = not made.is_terminal
+    return made
+
+
+def say(text: str | Text = "") -> None:
     """Write a result to standard output."""
-    if isinstance(text, str):
-        text = Text("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text))
-    console = Console(stderr=stderr)
-    console.print(text, soft_wrap=not console.is_terminal)
+    console().print(printable(text) if isinstance(text, str) else text)
 
 
 def warn(message: str) -> None:
     """Write a message to standard error."""
-    say(message, stderr=True)
+    console(stderr=True).print(printable(message))
 
 
-def show_board(history: History) -> None:
-    """Show each turn, and how many lists it left."""
-    for number, turn in enumerate(history, start=1):
-        tiles = ((colour.value, _STYLES[colour]) for colour in turn.guess)
-        left = len(remaining(history[:number], len(turn.guess)))
-        note = "" if turn.matches == len(turn.guess) else f", {left:,} left"
-        say(Text.assemble(f"{number:>2} ", *tiles, f" {turn.matches} right{note}"))
+def say_verbatim(text: str) -> None:
+    """Write what may be pasted or parsed, and so must not be wrapped."""
+    console().print(printable(text), soft_wrap=True)
 
 
-def guesses(history: History) -> str:
-    """Count the turns in words."""
-    return "1 guess" if len(history) == 1 else f"{len(history)} guesses"
+def printable(text: str) -> str:
+    """Spell out each control character."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """Write a number with its noun.
+
+    >>> count(1, "secret"), count(2233, "secret"), count(3, "guess", "guesses")
+    ('1 secret', '2,233 secrets', '3 guesses')
+    """
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def is_interactive() -> bool:
@@ -56,6 +57,9 @@ def is_interactive() -> bool:
 
 def replies() -> Iterator[str]:
     """Yield each line that is not blank, until the input ends."""
+    if is_interactive() and sys.stdout.isatty():
+        with suppress(ImportError):
+            import_module("readline")  # Gives `input` arrow keys and a history.
     while sys.stdin is not None:
         try:
             reply = input("> " if is_interactive() else "")
@@ -65,3 +69,14 @@ def replies() -> Iterator[str]:
             return
         if reply.strip():
             yield reply
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[str, int], None]]:
+    """Show a bar on a terminal. What is yielded names the work in hand and counts steps done."""
+    errors = console(stderr=True)
+    label = TextColumn("{task.description}", markup=False)
+    columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda work, steps: bar.update(task, description=printable(work), advance=steps)
