@@ -67,13 +67,14 @@ def mark_student(seed: int, time_limit: float, path: Path) -> Marked:
         results = check_files(seed, sources, lambda name: None, share_out=False)
         guesser = results.reports[_GUESSER]
         entries = [source for source in sources if str(source.path) == guesser.file]
-        return Marked(results, _play(seed, time_limit, entries[0]) if entries else None)
+        return Marked(results, play_contest(seed, time_limit, entries[0]) if entries else None)
     except (ValueError, OSError) as error:
         unread = Report(str(path), Findings((Fault(Law.ANSWERS, f"It must load: {error}."),)))
         return Marked(Results(dict.fromkeys(TASKS, unread), []))
 
 
-def _play(seed: int, time_limit: float, source: Source) -> Record:
+def play_contest(seed: int, time_limit: float, source: Source) -> Record:
+    """Play the games in a new process, and stop at the first that is lost."""
     record = Record.empty()
     with Program(source, TASKS, seed) as program:
         guesser = Function(program, _GUESSER).as_guesser(Random(f"guesses {seed}"), time_limit)

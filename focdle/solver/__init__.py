@@ -1,5 +1,5 @@
 """The bonus task: a fast FoCdle player, tested equal to `focdle.spec`.
 
 Read `packed` for the representation, `table` for the secrets, `search` for the choice of a guess,
-and `player` for how they fit together.
+`book` for the stored second guesses, and `player` for how they fit together.
 """

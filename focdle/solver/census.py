@@ -5,9 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+import numpy as np
+
+from focdle.solver.book import second_guess
 from focdle.solver.openings import OPENINGS
+from focdle.solver.packed import Secrets, row_keys
+from focdle.solver.search import choose
 from focdle.solver.table import all_secrets
-from focdle.solver.tree import game_lengths, outcomes
+from focdle.solver.tree import game_lengths, games_after, outcomes
 from focdle.workers import in_parallel
 
 _PARTS_PER_BATCH: Final = 100
@@ -18,8 +23,20 @@ def census(difficulty: int, advance: Callable[[int], None]) -> Counter[int]:
     wins, parts = outcomes(OPENINGS[difficulty], all_secrets(difficulty))
     batches = [parts[i : i + _PARTS_PER_BATCH] for i in range(0, len(parts), _PARTS_PER_BATCH)]
     lengths = Counter([1] * wins)
-    with in_parallel(partial(game_lengths, difficulty, 1), batches) as results:
+    with in_parallel(partial(_after_opening, difficulty), batches) as results:
         for _, done in results:
             lengths.update(done)
             advance(done.total())
+    return lengths
+
+
+def _after_opening(difficulty: int, parts: list[Secrets]) -> Counter[int]:
+    keys = row_keys(OPENINGS[difficulty], np.array([part[0] for part in parts]))
+    lengths: Counter[int] = Counter()
+    for key, part in zip(keys.tolist(), parts, strict=True):
+        if len(part) <= 2:
+            lengths.update(game_lengths(difficulty, 1, [part]))
+        else:
+            guess = second_guess(difficulty, key) or choose(part, difficulty)
+            lengths.update(games_after(guess, 1, part))
     return lengths

@@ -4,6 +4,7 @@ A string is packed into one integer by reading it as hexadecimal, with a to e fo
 symbol is a nibble, and a few word operations compare all positions at once.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final
@@ -60,38 +61,34 @@ def _copies(secrets: Secrets, length: int, symbol: str) -> NDArray[np.uint8]:
 
 def row_keys(guess: str, secrets: Secrets) -> RowKeys:
     """Colour one guess against every secret."""
-    return np.concatenate(
-        [
-            _keys(guess, _agreement(chunk, guess), partial(_copies, chunk, len(guess)))
-            for chunk in _chunks(secrets)
-        ]
-    )
+    return np.concatenate([_keys(guess, chunk) for chunk in _chunks(secrets)])
 
 
-def row_key(row: Row) -> int:
-    """Give the key of the secrets that would colour this full row."""
-    greens = pack("".join("1" if clue.colour is Colour.GREEN else "0" for clue in row))
-    found = [clue.symbol for clue in row if clue.colour is not Colour.GREY]
-    keys = _keys(guess_of(row), np.array([greens], dtype=np.uint64), found.count)
-    return int(keys[0])
-
-
-def _keys(
-    guess: str, greens: NDArray[np.uint64], copies: Callable[[str], NDArray[np.uint8] | int]
-) -> RowKeys:
+def _keys(guess: str, secrets: Secrets) -> RowKeys:
     """Number the rows, with 16 bits for the greens and at most 15 for the counts.
 
     A row is fixed by its greens and, for each guessed symbol, the smaller of its counts in the
     guess and the secret. So yellows need no pass of their own.
     """
+    greens = _agreement(secrets, guess)
     keys = (greens | greens >> 31).astype(np.uint32)  # Fold into bits 0 and 1 of eight nibbles,
     keys |= keys >> 14  # and again, into all bits of four.
     keys &= 0xFFFF
-    for symbol in dict.fromkeys(guess):
-        guessed = guess.count(symbol)
+    for symbol, guessed in Counter(guess).items():
         keys *= guessed + 1
-        keys += np.minimum(copies(symbol), np.uint8(guessed))
+        keys += np.minimum(_copies(secrets, len(guess), symbol), np.uint8(guessed))
     return keys
+
+
+def row_key(row: Row) -> int:
+    """Give the key of the secrets that would colour this full row. For one, numpy is too slow."""
+    greens = pack("".join(["1" if clue.colour is Colour.GREEN else "0" for clue in row]))
+    found = [clue.symbol for clue in row if clue.colour is not Colour.GREY]
+    key = (greens | greens >> 31) & 0xFFFFFFFF
+    key = (key | key >> 14) & 0xFFFF
+    for symbol, guessed in Counter(guess_of(row)).items():
+        key = key * (guessed + 1) + found.count(symbol)
+    return key
 
 
 def split(guess: str, secrets: Secrets) -> list[Secrets]:

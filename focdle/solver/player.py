@@ -2,22 +2,34 @@
 
 from functools import lru_cache
 
-from focdle.solver.candidates import fitting_secrets
+from focdle.solver.book import second_guess
+from focdle.solver.candidates import fitting_secrets, opening_key
 from focdle.solver.openings import OPENINGS
 from focdle.solver.search import choose
 from focdle.solver.table import secret_count
-from focdle.spec.clues import History
+from focdle.spec.clues import History, late_yellows
 from focdle.spec.failures import NoSecretFits
+from focdle.spec.guards import check_positions
 
 
 @lru_cache(maxsize=8)  # The lecture's retries ask the same question up to 11 times running.
 def best_guess(difficulty: int, history: History) -> str:
-    """Choose the next guess. It depends only on which secrets remain."""
+    """Look the first two guesses up if we can, and search for any other."""
     if not history:
         return OPENINGS[difficulty]
+    if (stored := _stored(difficulty, history)) is not None:
+        return stored
     remaining = fitting_secrets(difficulty, history)
     if not len(remaining):
         raise NoSecretFits(f"no secret of difficulty {difficulty} fits these clues")
     if len(remaining) == secret_count(difficulty):
         return OPENINGS[difficulty]
     return choose(remaining, difficulty)
+
+
+def _stored(difficulty: int, history: History) -> str | None:
+    if len(history) > 1:
+        return None
+    check_positions(history, difficulty)
+    key = opening_key(difficulty, history[0])
+    return None if key is None or late_yellows(history[0]) else second_guess(difficulty, key)

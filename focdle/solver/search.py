@@ -5,7 +5,7 @@ counted in rows scored, never in seconds, and it draws no random numbers.
 """
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Final
 
 import numpy as np
@@ -32,19 +32,31 @@ def choose(candidates: Secrets, length: int) -> str:
         return unpack(int(candidates[0]), length)
     scorer = Scorer(spread_sample(_SAMPLE, candidates), length)
     size = len(scorer.candidates)
-    starts = scorer.candidates[_spread(min(_STARTS, size), size)]
-    costs = extra_guesses(scorer.hashes(starts)) - _WIN
-    starts = starts[costs.argsort(kind="stable")]
-
-    best, least = starts[0], float(costs.min())
     affordable = max(_MIN_STEPS, _EFFORT // (scorer.neighbour_count * size))
-    walks = chain.from_iterable(_tabu_walk(scorer, start) for start in starts)
-    steps = islice(walks, min(_MAX_STEPS, affordable, size + 5))
+    finds = explore(scorer, _STARTS)
+    best, least = next(finds)
+    steps = islice(finds, min(_MAX_STEPS, affordable, size + 5))
     # No other string can cost less than nothing, which settles most small sets without a step.
     while least > 0 and (step := next(steps, None)):
         if step[1] < least:
             best, least = step
-    return "".join(SYMBOLS[symbol] for symbol in best)
+    return spell(best)
+
+
+def explore(scorer: Scorer, starts: int) -> Iterator[tuple[Indices, float]]:
+    """Yield guesses and their costs: the best of some candidates, then a walk from each in turn."""
+    size = len(scorer.candidates)
+    guesses = scorer.candidates[_spread(min(starts, size), size)]
+    costs = extra_guesses(scorer.hashes(guesses)) - _WIN
+    guesses = guesses[costs.argsort(kind="stable")]
+    yield guesses[0], float(costs.min())
+    for guess in guesses:
+        yield from _tabu_walk(scorer, guess)
+
+
+def spell(guess: Indices) -> str:
+    """Write a guess in the game's symbols."""
+    return "".join(SYMBOLS[symbol] for symbol in guess.tolist())
 
 
 def _tabu_walk(scorer: Scorer, guess: Indices) -> Iterator[tuple[Indices, float]]:

@@ -13,9 +13,15 @@ def game_lengths(length: int, guesses_made: int, parts: list[Secrets]) -> Counte
         if len(part) <= 2:  # One is guessed now, and the other next.
             lengths.update(range(guesses_made + 1, guesses_made + 1 + len(part)))
         else:
-            wins, rest = outcomes(choose(part, length), part)
-            lengths.update([guesses_made + 1] * wins)
-            lengths.update(game_lengths(length, guesses_made + 1, rest))
+            lengths.update(games_after(choose(part, length), guesses_made, part))
+    return lengths
+
+
+def games_after(guess: str, guesses_made: int, candidates: Secrets) -> Counter[int]:
+    """Count the games of each length, if this is the next guess and the search makes the rest."""
+    wins, rest = outcomes(guess, candidates)
+    lengths = game_lengths(len(guess), guesses_made + 1, rest)
+    lengths.update([guesses_made + 1] * wins)
     return lengths
 
 

@@ -9,7 +9,8 @@ from collections import Counter
 
 import pytest
 
-from focdle.check.marks import places
+from focdle.check.marks import places, play_contest
+from focdle.runner.workspace import Source
 from focdle.tournament import Loss, Record
 from spec_tests.check.corpus import SOLUTIONS
 from spec_tests.helpers import interrupt, run, snapshot, write_files
@@ -67,11 +68,11 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         assert part in done.stdout
 
 
-def test_a_guesser_over_the_time_limit_has_no_rank(tmp_path):
-    source = "import time\ndef create_better_guess(rows, n): time.sleep(0.3); return '1'\n"
-    write_files(tmp_path / "class", {"slow.py": source.replace("'1'", "'1' * n * (len(rows) < 2)")})
-    run("focdle", "mark", tmp_path / "class", "--out", tmp_path / "out", "--time-limit", 0.5)
-    assert "over the limit of 0.5 s" in (tmp_path / "out" / "feedback" / "slow.txt").read_text()
+def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
+    source = "import time, hidden\ndef create_better_guess(*board):\n    time.sleep(0.05)\n"
+    write_files(tmp_path, {"slow.py": f"{source}    return hidden.create_guess(*board)"})
+    record = play_contest(0, 1, Source(tmp_path / "slow.py", tmp_path))
+    assert [loss.reason for loss in record.losses] == ["went over the limit of 1 s for all games"]
 
 
 def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks():

@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 
 from docs.scripts.openings import find_opening
-from focdle import create_better_guess, set_colors, solve_focdle
+from docs.scripts.second_guesses import find_second_guess, large_parts
+from focdle import NoSecretFits, create_better_guess, set_colors, solve_focdle
 from focdle.cli.advice import remaining
 from focdle.plain import to_history
+from focdle.solver.book import BOOK
 from focdle.solver.openings import OPENINGS
+from focdle.solver.packed import unpack
 from focdle.solver.player import best_guess
 from focdle.solver.table import all_secrets, secret_at, secret_count
 from focdle.tournament import Loss, Record, compete, draw_secrets, exact_record
@@ -107,6 +110,31 @@ def test_the_tree_walk_equals_playing_each_game_of_difficulty_7():
 
 def test_the_stored_opening_of_difficulty_7_is_what_tuning_finds():
     assert find_opening(0, 7) == OPENINGS[7]
+
+
+@pytest.mark.parametrize("difficulty", range(7, 16))
+def test_a_sample_of_the_stored_second_guesses_is_what_their_script_finds(difficulty):
+    parts = large_parts(difficulty)
+    with np.load(BOOK, allow_pickle=False) as book:
+        assert len(book[f"guesses_{difficulty}"]) == len(parts)
+    for part in parts[:: len(parts) // 4]:
+        row = set_colors(unpack(int(part[0]), difficulty), OPENINGS[difficulty])
+        assert create_better_guess([row], difficulty) == find_second_guess(difficulty, part)
+
+
+def test_the_book_is_under_1_mb():
+    assert BOOK.stat().st_size < 1_000_000
+
+
+def test_difficulty_8_takes_at_most_3_127_guesses_and_4():
+    record = exact_record(8, int)
+    assert (record.games, record.mean <= 3.127, record.longest) == (66744, True, 4)
+
+
+def test_a_row_that_cannot_occur_is_not_answered_from_the_book():
+    assert create_better_guess([info("1%37%452 .Y......")], 8)
+    with pytest.raises(NoSecretFits):
+        create_better_guess([info("1%37%452 ....Y...")], 8)
 
 
 def test_a_record_gives_the_mean_and_its_standard_error():
