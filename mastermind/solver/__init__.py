@@ -1,5 +1,6 @@
 """The Mastermind player, tested equal to `mastermind.spec`.
 
 Read `packed` for the representation, `symmetry` for the guesses worth trying, `greedy` and `exact`
-for two ways to choose among them, and `player` for which is used when.
+for two ways to choose among them, `book` for the stored results of long searches, and `choice`
+for which is used when.
 """

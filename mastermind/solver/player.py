@@ -10,7 +10,7 @@ from mastermind.spec import Code
 def best_guess(history: Sequence[Turn], length: int) -> Code:
     """Choose the next guess after any history, for lengths up to 10.
 
-    Up to length 6 the guess is optimal. Beyond that, play is at least as good as entropy's.
+    Up to length 6 the guess is optimal, and at 7 too as long as its guesses are followed.
     The best guess need not be a candidate: this one tells the last three apart.
 
     >>> from mastermind import Colour

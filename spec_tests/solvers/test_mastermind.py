@@ -1,7 +1,13 @@
+import json
+
 import pytest
 from toolz import groupby
 
-from mastermind import Colour, SizeMismatch, Turn, best_guess, feedback, generate_lists
+from docs.scripts.mastermind_strategies import find_branch
+from mastermind import Colour, SizeMismatch, Turn, best_guess, feedback, generate_lists, valid_lists
+from mastermind.solver.book import BOOK, stored_guess
+from mastermind.solver.choice import remaining
+from mastermind.solver.packed import feedbacks, pack
 from mastermind.solver.tree import CHOOSERS, game_lengths
 from spec_tests.helpers import refuses
 
@@ -31,15 +37,38 @@ def replay(history, secrets):
         )
 
 
-@pytest.mark.parametrize(("n", "figures"), [(4, (331, 5)), (5, (1128, 6)), (6, (3736, 6))])
+@pytest.mark.parametrize(
+    ("n", "figures"), [(4, (331, 5)), (5, (1128, 6)), (6, (3736, 6)), (7, (12168, 7))]
+)
 def test_best_guess_is_optimal(n, figures):
     counts = list(replay([], generate_lists(n)))
     assert (sum(counts), max(counts)) == figures
 
 
-@pytest.mark.parametrize(("n", "entropy"), [(7, 12377), (8, 39944)])
-def test_best_guess_beats_entropy_on_longer_lists(n, entropy):
-    assert sum(replay([], generate_lists(n))) < entropy
+def test_length_7_is_optimal_after_any_first_guess():
+    opening = (B, R, G, G, B, R, G)
+    secrets = valid_lists(opening, 3)
+    assert sum(replay([Turn(opening, 3)], secrets)) == len(secrets) + 2610
+
+
+def test_length_8_takes_at_most_39_700_and_8():
+    counts = list(game_lengths(CHOOSERS["best"], 8))
+    assert (len(counts), sum(counts) <= 39_700, max(counts) <= 8) == (3**8, True, True)
+
+
+@pytest.mark.parametrize(("n", "x"), [(6, 3), (7, 4), (8, 6), (9, 7), (10, 8)])
+def test_the_stored_strategies_are_what_their_script_finds(n, x):
+    stored = json.loads(BOOK.read_text())[str(n)]
+    assert find_branch((n, x)) == {path: stored[path] for path in stored if path[0] == str(x)} != {}
+
+
+def test_a_guess_that_leaves_the_stored_line_is_not_taken_for_it():
+    opening = Turn([R] * 8, 3)
+    lists = remaining([opening], 8)
+    stored, other = pack(best_guess([opening], 8)), pack([G] * 8)
+    for guess in (stored, other):
+        part = lists[feedbacks(guess, lists) == 3]
+        assert (stored_guess((pack(opening.guess), guess), part, 8) is None) == (guess == other)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +77,10 @@ def test_best_guess_beats_entropy_on_longer_lists(n, entropy):
 def test_turns_that_no_list_fits_are_refused(turns):
     with refuses(ValueError, "no list fits these turns"):
         best_guess(turns, 3)
+
+
+def test_ten_matches_are_not_taken_for_one_and_then_none():
+    assert best_guess([Turn([G] * 10, 10)], 10) == (G,) * 10
 
 
 def test_a_turn_of_another_length_is_refused():
