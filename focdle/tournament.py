@@ -101,6 +101,6 @@ def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
     return Record(wins, tuple(losses), perf_counter() - start)
 
 
-def exact_record(difficulty: int, advance: Callable[[int], None]) -> Record:
+def exact_record(difficulty: int, advance: Callable[[int], None], *, hard: bool = False) -> Record:
     """Give our solver's record over every secret."""
-    return Record(census(difficulty, advance))
+    return Record(census(difficulty, advance, hard=hard))

@@ -30,7 +30,7 @@ def in_parallel(
     with _safe_path():
         pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        with _safe_path(), _ctrl_c_held():
+        with _safe_path(), _signals_held():
             places = {pool.submit(_work, function, job): i for i, job in enumerate(jobs)}
         yield ((places.pop(done), done.result()) for done in as_completed(places))
     except BaseException as error:
@@ -56,16 +56,22 @@ def _safe_path() -> Iterator[None]:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Put off Ctrl-C. A worker inherits that, and so cannot be interrupted as it starts."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+def _signals_held() -> Iterator[None]:
+    """Put off Ctrl-C and SIGTERM, as a worker that is stopped half started prints a traceback."""
+    heard: list[int] = []
+    kinds = (signal.SIGINT, signal.SIGTERM)
+    handlers = [signal.signal(kind, lambda number, _: heard.append(number)) for kind in kinds]
+    if sys.platform != "win32":  # A worker inherits this, but not a handler.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        for kind, handler in zip(kinds, handlers, strict=True):
+            signal.signal(kind, handler)
+        for number in heard:
+            signal.raise_signal(number)
 
 
 def _start_worker() -> None:

@@ -30,6 +30,8 @@ _LAYOUTS: Final = 10
 _KEPT_PER_LAYOUT: Final = 20  # These are estimated again, on all secrets.
 _FINALISTS: Final = 6
 _POSITIONS: Final = 1200  # Second-guess positions that a trial by real play plays out.
+_EQUATIONS: Final = 500_000  # Drawn in the search for hard mode's opening.
+_SIEVES: Final = ((15_000, 20_000), (1000, 200_000), (50, 5_000_000))  # Equations, and secrets.
 
 
 def find_opening(seed: int, difficulty: int) -> str:
@@ -49,6 +51,18 @@ def find_opening(seed: int, difficulty: int) -> str:
     ]
     best_layout = min(ranked, key=lambda alike: played(alike[0]))
     return min(best_layout[:_FINALISTS], key=played)
+
+
+def find_hard_opening(seed: int, difficulty: int) -> str:
+    """Sift the equations with the most different symbols, on ever larger samples of secrets."""
+    secrets = all_secrets(difficulty)
+    places = Random(seed).sample(range(len(secrets)), min(len(secrets), _EQUATIONS))
+    equations = [unpack(secret, difficulty) for secret in secrets[places].tolist()]
+    equations.sort(key=lambda equation: -len(set(equation)))
+    for kept, sample in _SIEVES:
+        estimate = partial(_estimated_mean, spread_sample(sample, secrets))
+        equations = sorted(equations[:kept], key=estimate)
+    return equations[0]
 
 
 def _anneal(rng: Random, cost: Callable[[str], float], guess: str) -> Iterator[str]:
@@ -94,14 +108,17 @@ def _played_mean(secrets: Secrets, guess: str) -> float:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    find = partial(find_opening, parser.parse_args().seed)
+    parser.add_argument("--hard", action="store_true", help="find those of hard mode instead")
+    options = parser.parse_args()
+    find = partial(find_hard_opening if options.hard else find_opening, options.seed)
     entries = []
     with ProcessPoolExecutor() as pool:
         for opening in pool.map(find, DIFFICULTIES):
             entries.append(f'    {len(opening)}: "{opening}",\n')
             print(entries[-1], end="", flush=True)
-    head, brace, _ = MODULE.read_text().partition("{\n")
-    MODULE.write_text(head + brace + "".join(entries) + "}\n")
+    start = f"\n{'HARD_' * options.hard}OPENINGS: Final = {{\n"
+    head, _, rest = MODULE.read_text().partition(start)
+    MODULE.write_text(head + start + "".join(entries) + rest[rest.index("}") :])
 
 
 if __name__ == "__main__":

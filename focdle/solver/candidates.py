@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Final, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from focdle.solver.openings import OPENINGS
+from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, keep_meeting, pack, row_key, row_keys, unpack
 from focdle.solver.table import all_secrets
 from focdle.spec.clues import History, Row, guess_of, late_yellows
@@ -25,9 +26,9 @@ def fitting_secrets(difficulty: int, history: History) -> Secrets:
     if any(map(late_yellows, history)):
         return secrets[:0]
     rows = list(history)
-    for row in history:
-        if (key := opening_key(difficulty, row)) is not None:
-            index = _opening_index(difficulty)
+    for row, opening in product(history, (OPENINGS[difficulty], HARD_OPENINGS[difficulty])):
+        if (key := opening_key(opening, row)) is not None:
+            index = _opening_index(opening)
             start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
             secrets = secrets[index[start:stop].astype(np.uint32)]
             rows.remove(row)
@@ -35,19 +36,19 @@ def fitting_secrets(difficulty: int, history: History) -> Secrets:
     return keep_meeting(restrictions(tuple(rows)), difficulty, secrets) if rows else secrets
 
 
-def opening_key(difficulty: int, row: Row) -> int | None:
-    """Give a row's key, if its guess is the solver's opening."""
+def opening_key(opening: str, row: Row) -> int | None:
+    """Give a row's key, if its guess is this opening."""
     in_order = tuple(sorted(row, key=lambda clue: clue.position))
-    return row_key(in_order) if guess_of(in_order) == OPENINGS[difficulty] else None
+    return row_key(in_order) if guess_of(in_order) == opening else None
 
 
 @lru_cache(maxsize=len(DIFFICULTIES))
-def _opening_index(difficulty: int) -> NDArray[np.uint64]:
+def _opening_index(opening: str) -> NDArray[np.uint64]:
     """Sort the table by the opening's rows, so that most games begin with a look-up, not a scan.
 
     Each entry has a row key in its high half, and a place in the table in its low half.
     """
-    index = row_keys(OPENINGS[difficulty], all_secrets(difficulty)).astype(np.uint64)
+    index = row_keys(opening, all_secrets(len(opening))).astype(np.uint64)
     index <<= 32
     index |= np.arange(len(index), dtype=np.uint32)
     index.sort()

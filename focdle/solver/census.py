@@ -8,7 +8,8 @@ from typing import Final
 import numpy as np
 
 from focdle.solver.book import second_guess
-from focdle.solver.openings import OPENINGS
+from focdle.solver.hard import choose_candidate
+from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, row_keys
 from focdle.solver.search import choose
 from focdle.solver.table import all_secrets
@@ -18,12 +19,16 @@ from focdle.workers import in_parallel
 _PARTS_PER_BATCH: Final = 100
 
 
-def census(difficulty: int, advance: Callable[[int], None]) -> Counter[int]:
+def census(difficulty: int, advance: Callable[[int], None], *, hard: bool = False) -> Counter[int]:
     """Count the games of each length. `advance` hears of each batch of secrets that is done."""
-    wins, parts = outcomes(OPENINGS[difficulty], all_secrets(difficulty))
+    wins, parts = outcomes(
+        (HARD_OPENINGS if hard else OPENINGS)[difficulty], all_secrets(difficulty)
+    )
     batches = [parts[i : i + _PARTS_PER_BATCH] for i in range(0, len(parts), _PARTS_PER_BATCH)]
     lengths = Counter([1] * wins)
-    with in_parallel(partial(_after_opening, difficulty), batches) as results:
+    in_hard_mode = partial(game_lengths, difficulty, 1, chooser=choose_candidate)
+    work = in_hard_mode if hard else partial(_after_opening, difficulty)
+    with in_parallel(work, batches) as results:
         for _, done in results:
             lengths.update(done)
             advance(done.total())

@@ -4,7 +4,9 @@ from functools import lru_cache
 
 from focdle.solver.book import second_guess
 from focdle.solver.candidates import fitting_secrets, opening_key
-from focdle.solver.openings import OPENINGS
+from focdle.solver.hard import choose_candidate
+from focdle.solver.openings import HARD_OPENINGS, OPENINGS
+from focdle.solver.packed import Secrets
 from focdle.solver.search import choose
 from focdle.solver.table import secret_count
 from focdle.spec.clues import History, late_yellows
@@ -19,17 +21,28 @@ def best_guess(difficulty: int, history: History) -> str:
         return OPENINGS[difficulty]
     if (stored := _stored(difficulty, history)) is not None:
         return stored
+    remaining = _remaining(difficulty, history)
+    is_unopened = len(remaining) == secret_count(difficulty)
+    return OPENINGS[difficulty] if is_unopened else choose(remaining, difficulty)
+
+
+def hard_guess(difficulty: int, history: History) -> str:
+    """Choose a true equation that fits the rows, for a game that refuses anything else."""
+    if not history:
+        return HARD_OPENINGS[difficulty]
+    return choose_candidate(_remaining(difficulty, history), difficulty)
+
+
+def _remaining(difficulty: int, history: History) -> Secrets:
     remaining = fitting_secrets(difficulty, history)
     if not len(remaining):
         raise NoSecretFits(f"no secret of difficulty {difficulty} fits these clues")
-    if len(remaining) == secret_count(difficulty):
-        return OPENINGS[difficulty]
-    return choose(remaining, difficulty)
+    return remaining
 
 
 def _stored(difficulty: int, history: History) -> str | None:
     if len(history) > 1:
         return None
     check_positions(history, difficulty)
-    key = opening_key(difficulty, history[0])
+    key = opening_key(OPENINGS[difficulty], history[0])
     return None if key is None or late_yellows(history[0]) else second_guess(difficulty, key)

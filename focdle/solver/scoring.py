@@ -25,7 +25,7 @@ _PAIRS: Final = {length: np.triu_indices(length, 1) for length in DIFFICULTIES}
 
 # Each secret in a part beyond the first costs one more guess, and in large parts somewhat more.
 # The two surcharges were tuned by real play.
-_COST_BEYOND: Final = {1: 1.0, 2: 0.25, 8: 0.2}
+COST_BEYOND: Final = {1: 1.0, 2: 0.25, 8: 0.2}
 
 
 def extra_guesses(hashes: Hashes) -> Costs:
@@ -36,7 +36,7 @@ def extra_guesses(hashes: Hashes) -> Costs:
     """
     hashes.sort(axis=1)
     costs = np.zeros(len(hashes))
-    for k, cost in _COST_BEYOND.items():
+    for k, cost in COST_BEYOND.items():
         if k < hashes.shape[1]:
             repeats = hashes[:, k:] == hashes[:, :-k]
             costs += cost * repeats.view(np.uint8).sum(axis=1, dtype=np.uint16)

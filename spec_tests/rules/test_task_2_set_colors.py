@@ -9,6 +9,7 @@ from focdle import (
     passes_restrictions,
     set_colors,
 )
+from focdle.plain import to_marks
 from focdle.spec import (
     Clue,
     Colour,
@@ -42,7 +43,8 @@ def test_known_rows_are_coloured_so_and_their_secret_passes(secret, row):
     assert all_green(info(row)) is False
 
 
-def test_a_row_holds_its_guess():
+def test_a_row_holds_its_guess_and_its_marks():
+    assert to_marks(colour_guess("1+2*3=7", "1-4+7=4")) == "G..YYG."
     assert guess_of(colour_guess("1+2*3=7", "1-4+7=4")) == "1-4+7=4"
 
 
