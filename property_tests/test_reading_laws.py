@@ -1,17 +1,18 @@
 """Any text gives a row or a named failure, and every way to write a row gives that row."""
 
 import re
+from functools import partial
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from returns.pipeline import is_successful
-from returns.result import Success
 
-import focdle.cli.reading
-import mastermind.cli.reading
+from focdle.cli.boards import read_reply
+from focdle.cli.notation import read_guess
 from focdle.spec import Colour
 from focdle.spec.clues import guess_of
+from mastermind.cli.turns import read_code, read_turn
 from property_tests.views import mastermind_games, positions
+from spec_tests.helpers import read_focdle, read_mastermind
 
 PIECES = [
     *"0129+-*%=gybxr.,;: \t\n\r#'\"()[]🟩⬛\ufe0f\0²٣",
@@ -44,16 +45,24 @@ rows = positions(min_rows=1).map(lambda game: game[1][0])
 
 
 CAUSES = re.compile(
-    r"is not (one of the symbols|a colour|made of)|symbols?[,:]|too long|a row is"
-    r"|a list (needs|has)|is missing|cannot have|over 100 rows"
+    r"is not (one of the symbols|a colour|made of)|symbols?[,:]|too long|a row is|need their guess"
+    r"|a list (needs|has)|is missing|cannot have|over 100 rows|ambiguous|no white pegs"
 )
 
 
+def attempt(read, *arguments):
+    """Give what was read, or None for a refusal that names its cause."""
+    try:
+        return read(*arguments)
+    except ValueError as error:
+        cause = error
+    assert type(cause).__name__ == "BadInput"
+    assert CAUSES.search(str(cause))
+    return None
+
+
 def check(result, is_well_formed):
-    if is_successful(result):
-        assert is_well_formed(result.unwrap())
-    else:
-        assert CAUSES.search(result.failure().cause)
+    assert result is None or is_well_formed(result)
 
 
 def is_row(row):
@@ -66,17 +75,16 @@ def is_turn(turn):
 
 @given(texts)
 def test_any_text_gives_a_row_or_a_named_failure(text):
-    check(focdle.cli.reading.read_row(text), is_row)
-    check(focdle.cli.reading.read_reply("1+2*3=7", text), is_row)
-    check(focdle.cli.reading.read_guess(7, text), re.compile(r"[-+*%=0-9]{7}").fullmatch)
-    check(mastermind.cli.reading.read_turn(text), is_turn)
-    check(mastermind.cli.reading.read_code(text), lambda code: 1 <= len(code) <= 10)
+    check(attempt(read_reply, "1+2*3=7", text, None), is_row)
+    check(attempt(read_guess, 7, text), re.compile(r"[-+*%=0-9]{7}").fullmatch)
+    check(attempt(read_turn, text), is_turn)
+    check(attempt(read_code, text), lambda code: 1 <= len(code) <= 10)
 
 
 @given(files)
 def test_any_file_gives_a_board_or_a_named_failure(data):
-    check(focdle.cli.reading.read_board(data), lambda board: all(map(is_row, board.values())))
-    check(mastermind.cli.reading.read_board(data), lambda board: all(map(is_turn, board.values())))
+    check(attempt(read_focdle, data), lambda board: all(map(is_row, board)))
+    check(attempt(read_mastermind, data), lambda board: all(map(is_turn, board)))
 
 
 def marks(row, notation):
@@ -90,8 +98,8 @@ def test_every_way_to_write_a_row_gives_that_row(row, notation, signs, gap, wide
         (" " * wide_marks).join(marks(row, notation)),
     )
     line = f" {guess}{gap}{colours} ".translate(signs)
-    assert focdle.cli.reading.read_board(line.encode()) == Success({1: row})
-    assert focdle.cli.reading.read_reply(guess_of(row), colours) == Success(row)
+    assert read_focdle(line) == [row]
+    assert read_reply(guess_of(row), colours, None) == row
 
 
 @given(rows, st.data())
@@ -101,7 +109,7 @@ def test_a_row_with_one_slip_is_never_taken_for_a_title(row, data):
     slipped = (
         line[:at] + data.draw(st.sampled_from(["", "o", "/", "Z" + line[at]])) + line[at + 1 :]
     )
-    assert focdle.cli.reading.read_board(slipped.encode()) != Success({})
+    assert attempt(read_focdle, slipped) != []
 
 
 @given(mastermind_games(10, min_turns=1), gaps, st.sampled_from(["", " ", "; ", ","]), st.data())
@@ -112,7 +120,7 @@ def test_every_way_to_write_a_turn_gives_that_turn(game, gap, between, data):
     )
     line = f"[{between.join(map(write, turn.guess))}]{gap}{turn.matches}"
     for form in (line, line.lower(), line.translate(FULL_WIDTH)):
-        assert mastermind.cli.reading.read_board(form.encode()) == Success({1: turn})
+        assert read_mastermind(form) == [turn]
 
 
 @given(mastermind_games(10, min_turns=1), st.data())
@@ -123,4 +131,43 @@ def test_a_turn_with_one_slip_is_never_taken_for_a_title(game, data):
     slipped = (
         line[:at] + data.draw(st.sampled_from(["", "o", "/", "Z" + line[at]])) + line[at + 1 :]
     )
-    assert mastermind.cli.reading.read_board(slipped.encode()) != Success({})
+    assert attempt(read_mastermind, slipped) != []
+
+
+LABELS = ["", "{}. ", "{}.", "{}) ", "({}) ", "{}: ", "{} ", "{},", "{}\t", "{} - ", "#{} "]
+LABELS += ["| {} | ", "Guess #{}: ", "Row {} - ", "try {} ", "- {}. ", "- {}) "]
+LABELS += ["- ", "* ", "+ ", "• ", "> "]
+LINKS = [" ", ",", "\t", " - ", " -- ", " -> ", " => ", " = ", ": ", " | ", " → ", " -", "-"]
+TRIMMINGS = ["", "", "Game 25/12/2026", "guess,colours", "----------", "|---|---|", "# a note"]
+
+
+@st.composite
+def dressed(draw, cells):
+    """Write guesses and their feedback with labels, links, titles and rule lines."""
+    label, link = draw(st.sampled_from(LABELS)), draw(st.sampled_from(LINKS))
+    first, end = draw(st.integers(0, 1)), draw(st.sampled_from(["", " |", " # so close"]))
+    lines = [f"{label.format(n)}{a}{link}{b}{end}" for n, (a, b) in enumerate(cells, first)]
+    above, below = draw(st.sampled_from(TRIMMINGS)), draw(st.sampled_from(TRIMMINGS[4:]))
+    return draw(st.sampled_from(["\n", "\r\n"])).join([above, *lines, below]), link
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(positions(min_rows=1, max_rows=3), st.sampled_from(NOTATIONS), st.booleans(), st.data())
+def test_a_dressed_board_is_the_clean_one_or_is_refused(game, notation, wide_marks, data):
+    board = list(game[1])
+    space = data.draw(st.sampled_from([str, partial(re.sub, r"(\D)", r" \1 "), "  ".join]))
+    cells = [(space(guess_of(row)), (" " * wide_marks).join(marks(row, notation))) for row in board]
+    text, link = data.draw(dressed(cells))
+    read = attempt(read_focdle, text)
+    assert read in (board, None)
+    if space is str and not wide_marks and link not in (" -", "-") and "-----" not in str(cells):
+        assert read == board
+
+
+@settings(max_examples=3 * settings().max_examples)
+@given(mastermind_games(10, min_turns=1), st.sampled_from(["", " ", ", "]), st.data())
+def test_dressed_turns_are_the_clean_ones_or_are_refused(game, between, data):
+    spell = data.draw(st.sampled_from([lambda c: c.value, lambda c: c.name.lower()]))
+    cells = [(between.join(map(spell, turn.guess)), turn.matches) for turn in game[1]]
+    text, link = data.draw(dressed(cells))
+    assert attempt(read_mastermind, text) == (None if link in (" -", "-") else list(game[1]))

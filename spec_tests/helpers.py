@@ -7,10 +7,16 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
+
+import focdle.cli.boards
+import focdle.cli.text
+import mastermind.cli.boards
+import mastermind.cli.text
 
 ROOT = Path(__file__).parents[1]
 COLOURS = {"G": "green", "Y": "yellow", ".": "grey"}
@@ -30,6 +36,23 @@ def refuses(error, message):
     with pytest.raises(error) as caught:
         yield
     assert str(caught.value) == message
+
+
+def read_focdle(data):
+    text = focdle.cli.text.decode(data if isinstance(data, bytes) else data.encode())
+    return [row for _, row in focdle.cli.boards.read_board(text)]
+
+
+def read_mastermind(data):
+    text = mastermind.cli.text.decode(data if isinstance(data, bytes) else data.encode())
+    return [turn for _, turn in mastermind.cli.boards.read_board(text)]
+
+
+def refusal(read, data):
+    with pytest.raises(ValueError, match=r"\w") as caught:
+        read(data)
+    assert type(caught.value).__name__ == "BadInput"
+    return str(caught.value)
 
 
 def write_files(folder, files):
@@ -64,12 +87,16 @@ def is_gone(pid):
     return wait_for(has_ended)
 
 
+def _has_a_busy_child(process):
+    return any(child.cpu_times().user > 0.15 for child in process.children())
+
+
 def interrupt(arguments, is_under_way, how):
     """Signal a command in mid-run, see that it leaves no process behind, and give its status."""
     command = [sys.executable, "-m", *map(str, arguments)]
     with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         try:
-            assert wait_for(is_under_way or (lambda: len(process.children()) > 1))
+            assert wait_for(is_under_way or partial(_has_a_busy_child, process))
             family = [member.pid for member in process.children(recursive=True)]
             # A terminal sends Ctrl-C to the whole group.
             (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
@@ -112,7 +139,7 @@ def converse(game, arguments, lines, cue="> ", **variables):
         stdin=theirs,
         stdout=theirs,
         stderr=theirs,
-        env=environment(COLUMNS="80", **variables),
+        env=environment(**{"COLUMNS": "80"} | variables),
         start_new_session=True,
     )
     os.close(theirs)

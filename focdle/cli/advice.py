@@ -5,7 +5,7 @@ from typing import Final
 
 from focdle.solver.candidates import fitting_secrets
 from focdle.solver.packed import unpack
-from focdle.solver.player import best_guess
+from focdle.solver.player import best_guess, hard_guess
 from focdle.solver.search import spread_sample
 from focdle.spec import Clue, Colour, History, Row
 from focdle.spec.clues import late_yellows
@@ -21,11 +21,12 @@ class Advice:
     next_guess: str
 
 
-def advise(difficulty: int, history: History) -> Advice:
+def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
     """Sum up a board that some secret fits."""
     secrets = fitting_secrets(difficulty, history)
     examples = (unpack(int(secret), difficulty) for secret in spread_sample(MAX_EXAMPLES, secrets))
-    return Advice(len(secrets), tuple(examples), best_guess(difficulty, history))
+    guess = (hard_guess if hard else best_guess)(difficulty, history)
+    return Advice(len(secrets), tuple(examples), guess)
 
 
 def remaining(difficulty: int, history: History) -> int:

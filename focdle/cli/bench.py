@@ -8,10 +8,11 @@ from typing import Annotated, Final
 
 import typer
 
-from focdle.cli.options import FixedSeed, Json
-from focdle.cli.standings import Standing, standings_json, standings_text
-from focdle.cli.strategies import STRATEGY_HELP, open_entrant
-from focdle.cli.terminal import BadInput, progress, say_verbatim
+from focdle.cli.options import FixedSeed, Hard, Json
+from focdle.cli.standings import Standing, show_standings, standings_json
+from focdle.cli.strategies import STRATEGY_HELP, Entrant, check_hard, open_entrant
+from focdle.cli.terminal import BadInput, progress, say_verbatim, warn
+from focdle.runner.files import UnreadableFile
 from focdle.solver.table import secret_count
 from focdle.spec.equation import DIFFICULTIES
 from focdle.tournament import compete, draw_secrets, exact_record, lecture_strategy
@@ -40,6 +41,7 @@ def bench(
     every_secret: Annotated[
         bool, typer.Option("--all", help="Play our solver on every secret, in place of --games.")
     ] = False,
+    hard: Hard = False,
     as_json: Json = False,
 ) -> None:
     """Compare strategies on the same secrets.
@@ -56,28 +58,39 @@ def bench(
     names = list(dict.fromkeys(strategy or ["better", "lecture"]))
     if every_secret and strategy and names != ["better"]:
         raise BadInput("--all walks the decision tree of the better strategy, and of no other")
-    standings = _exact(difficulties) if every_secret else _sampled(names, difficulties, games, seed)
-    if as_json:
-        say_verbatim(standings_json(None if every_secret else seed, standings))
-    else:
-        say_verbatim(standings_text(standings))
+    check_hard(names, hard)
+    entrants, not_loaded = {}, {}
+    with ExitStack() as stack:
+        for name in names:
+            try:
+                entrants[name] = stack.enter_context(open_entrant(name, seed, hard))
+            except (UnreadableFile, OSError) as error:
+                not_loaded[name] = str(error)
+                warn(f"{name} did not load: {error}")
+        if every_secret:
+            standings = _exact(difficulties, hard)
+        else:
+            standings = _sampled(entrants, difficulties, games, seed) if entrants else []
+    if standings and as_json:
+        say_verbatim(standings_json(None if every_secret else seed, hard, standings, not_loaded))
+    elif standings:
+        show_standings(standings, hard)
+    raise typer.Exit(2 if not_loaded else 0)
 
 
-def _exact(difficulties: list[int]) -> list[Standing]:
+def _exact(difficulties: list[int], hard: bool) -> list[Standing]:
     with progress(sum(map(secret_count, difficulties))) as advance:
         return [
-            Standing(
-                "better", length, exact_record(length, partial(advance, f"difficulty {length}"))
-            )
-            for length in difficulties
+            Standing("better", n, exact_record(n, partial(advance, f"difficulty {n}"), hard=hard))
+            for n in difficulties
         ]
 
 
-def _sampled(names: list[str], difficulties: list[int], games: int, seed: int) -> list[Standing]:
+def _sampled(
+    entrants: dict[str, Entrant], difficulties: list[int], games: int, seed: int
+) -> list[Standing]:
     standings = []
-    with ExitStack() as stack:
-        entrants = {name: stack.enter_context(open_entrant(name, seed)) for name in names}
-        advance = stack.enter_context(progress(len(names) * len(difficulties) * games))
+    with progress(len(entrants) * len(difficulties) * games) as advance:
         for length in difficulties:
             secrets = draw_secrets(seed, length, games)
             chance = partial(Random, f"guesses {seed}")  # Unrelated to the draw of the secrets.
@@ -91,7 +104,7 @@ def _sampled(names: list[str], difficulties: list[int], games: int, seed: int) -
             yardstick = records.get("lecture") or compete(
                 lecture_strategy(chance(), length), secrets[:_YARDSTICK_GAMES]
             )
-            standings += [Standing(name, length, records[name], yardstick) for name in names]
+            standings += [Standing(name, length, records[name], yardstick) for name in records]
     return standings
 
 

@@ -16,4 +16,5 @@ Difficulty = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats a run.")]
 FixedSeed = Annotated[int, typer.Option(metavar="N", help="The same seed repeats a run.")]
+Hard = Annotated[bool, typer.Option("--hard", help="Guess only true equations that fit the rows.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]

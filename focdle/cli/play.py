@@ -4,21 +4,21 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from returns.pipeline import is_successful
-
 from focdle import spec
 from focdle.cli.advice import advise, explain_clue
+from focdle.cli.notation import read_guess
 from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Seed
-from focdle.cli.reading import read_guess, tidy
 from focdle.cli.terminal import BadInput, count, replies, say, warn
-from focdle.cli.tiles import row_line, share_grid, symbols_line
+from focdle.cli.text import tidy
+from focdle.cli.tiles import share_grid, show_board, symbols_line
 from focdle.solver.player import best_guess
 from focdle.spec.clues import is_win
 from focdle.spec.game import MAX_GUESSES
 from focdle.tasks import create_secret
 
 _HELP: Final = """\
-Guess with 0-9 + - * % =. A guess need not be an equation.
+Guess with digits and + - * % =.
+A guess need not be an equation.
 G is the right place, Y is somewhere else, and . is no more of that symbol.
 Type hint for a suggestion, why to explain the last row, or quit to give up."""
 
@@ -34,8 +34,9 @@ def play(difficulty: Difficulty = None, seed: Seed = None) -> None:
     length = difficulty or DEFAULT_DIFFICULTY
     secret = create_secret(length, rng=Random(seed))
     history: spec.History = ()
-    say(f"Find the equation of {length} symbols: three values from 1 to 99, two operators,")
-    say(f"then = and the result, as in 25+4*12=73.\n{_HELP}")
+    say(f"Find the equation of {length} symbols.")
+    say("It has three values from 1 to 99, two operators, an equals sign and the result,")
+    say(f"as in 25+4*12=73.\n{_HELP}")
     for reply in replies():
         command = tidy(reply)
         if command in ("quit", "q", "exit", "give up", "giveup"):
@@ -47,12 +48,13 @@ def play(difficulty: Difficulty = None, seed: Seed = None) -> None:
             _explain(history)
         elif command in ("help", "?"):
             say(_HELP)
-        elif not is_successful(guess := read_guess(length, reply)):
-            warn(f"Not a guess: {guess.failure().cause}. No turn was used.")
         else:
-            history += (spec.colour_guess(secret, guess.unwrap()),)
-            for number, row in enumerate(history, start=1):
-                say(row_line(number, row))
+            try:
+                history += (spec.colour_guess(secret, read_guess(length, reply)),)
+            except BadInput as error:
+                warn(f"Not a guess: {error}. No turn was used.")
+                continue
+            show_board(history)
             if is_win(history[-1]):
                 _celebrate(secret, history)
                 return

@@ -6,13 +6,12 @@ from typing import Annotated
 import typer
 
 from focdle.cli.advice import remaining
-from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Seed
-from focdle.cli.reading import read_symbols
-from focdle.cli.strategies import STRATEGY_HELP, open_entrant
+from focdle.cli.notation import read_symbols
+from focdle.cli.options import DEFAULT_DIFFICULTY, Difficulty, Hard, Seed
+from focdle.cli.strategies import STRATEGY_HELP, check_hard, open_entrant
 from focdle.cli.terminal import BadInput, count, say, warn
-from focdle.cli.tiles import row_line
+from focdle.cli.tiles import show_board
 from focdle.spec import play
-from focdle.spec.clues import is_win
 from focdle.spec.game import secret_text
 from focdle.tasks import create_secret
 
@@ -24,6 +23,7 @@ def solve(
     difficulty: Difficulty = None,
     seed: Seed = None,
     strategy: Annotated[str, typer.Option(metavar="NAME", help=STRATEGY_HELP)] = "better",
+    hard: Hard = False,
 ) -> None:
     """Watch the solver find a secret.
 
@@ -32,6 +32,7 @@ def solve(
       focdle solve "25+4*12=73"
       focdle solve --difficulty 12 --seed 1 --strategy lecture
     """
+    check_hard([strategy], hard)
     rng = Random(seed)
     if secret is None:
         secret = create_secret(difficulty or DEFAULT_DIFFICULTY, rng=rng)
@@ -39,7 +40,7 @@ def solve(
     length = len(secret)
     if difficulty not in (None, length):
         raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")
-    with open_entrant(strategy, seed or 0) as entrant:
+    with open_entrant(strategy, seed or 0, hard) as entrant:
         try:
             history = play(entrant(rng, length), secret)
         except (ValueError, TypeError, OSError) as error:
@@ -47,7 +48,6 @@ def solve(
             raise typer.Exit(1) from error
 
     say(f"Difficulty {length}: {count(remaining(length, ()), 'secret')}")
-    for number, row in enumerate(history, start=1):
-        left = "" if is_win(row) else f"{remaining(length, history[:number]):,} left"
-        say(row_line(number, row, left))
+    left = (remaining(length, history[:rows]) for rows in range(1, len(history)))
+    show_board(history, [f"{secrets:,} left" for secrets in left])
     say(f"Solved {secret} in {count(len(history), 'guess', 'guesses')}.")

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from math import ceil
 from typing import Final
 
-from focdle.cli.terminal import count
+from focdle.cli.terminal import count, fits, say
 from focdle.spec.game import MAX_GUESSES
 from focdle.tournament import Record
 
-_BAR_WIDTH: Final = 40
+_HEADER: Final = ("strategy", "difficulty", "games", "mean", "s.e.", "longest", "lost", "time")
 _LOSSES_SHOWN: Final = 5
 
 
@@ -29,7 +29,9 @@ class Standing:
         return ours.seconds / ours.games / (theirs.seconds / theirs.games)
 
 
-def standings_json(seed: int | None, standings: list[Standing]) -> str:
+def standings_json(
+    seed: int | None, hard: bool, standings: list[Standing], not_loaded: dict[str, str]
+) -> str:
     results = [
         {
             "strategy": standing.strategy,
@@ -44,21 +46,32 @@ def standings_json(seed: int | None, standings: list[Standing]) -> str:
         }
         for standing in standings
     ]
-    return json.dumps({"seed": seed, "results": results}, indent=2)
+    answer = {"seed": seed, "results": results, "hard": hard, "not_loaded": not_loaded}
+    return json.dumps(answer, indent=2)
 
 
-def standings_text(standings: list[Standing]) -> str:
-    """Give each standing's histogram and losses, then all their figures as one table."""
-    width = max(len(name) for name in ["strategy", *(s.strategy for s in standings)])
-    layout = f"{{:<{width}}} {{:>10}} {{:>10}} {{:>8}} {{:>7}} {{:>7}} {{:>5}} {{:>6}}"
-    header = ("strategy", "difficulty", "games", "mean", "s.e.", "longest", "lost", "time")
-    lines = [line for standing in standings for line in _details(standing)]
-    lines += [layout.format(*cells) for cells in [header, *map(_figures, standings)]]
+def show_standings(standings: list[Standing], hard: bool) -> None:
+    """Show each standing's histogram and losses, then all their figures, the lowest mean first."""
+    ranked = sorted(standings, key=lambda standing: (standing.difficulty, standing.record.mean))
+    lines = [line for standing in ranked for line in _details(standing)] + _table(ranked)
+    if hard:
+        lines.append("better played in hard mode.")
     if any(standing.time_ratio for standing in standings):
         lines.append("Time is per game, as a ratio to the lecture's strategy in this run.")
     if any(standing.record.losses for standing in standings):
         lines.append(f"A lost game counts as {MAX_GUESSES} guesses.")
-    return "\n".join(lines)
+    say("\n".join(lines))
+
+
+def _table(standings: list[Standing]) -> list[str]:
+    """Lay the figures out in columns or, on a narrow screen, in a block for each standing."""
+    width = max(len(name) for name in ["strategy", *(s.strategy for s in standings)])
+    layout = f"{{:<{width}}} {{:>10}} {{:>10}} {{:>8}} {{:>7}} {{:>7}} {{:>5}} {{:>6}}"
+    lines = [layout.format(*cells) for cells in [_HEADER, *map(_figures, standings)]]
+    if fits(max(map(len, lines))):
+        return lines
+    block = "{} at difficulty {}\n  {} games, mean {}\n  s.e. {}, longest {}\n  lost {}, time {}"
+    return [block.format(*_figures(standing)) for standing in standings]
 
 
 def _figures(standing: Standing) -> tuple[object, ...]:
@@ -78,8 +91,9 @@ def _figures(standing: Standing) -> tuple[object, ...]:
 def _details(standing: Standing) -> Iterator[str]:
     wins, losses = standing.record.wins, standing.record.losses
     yield f"{standing.strategy} at difficulty {standing.difficulty}: guesses, and games won"
+    bar = 40 if fits(56) else 20
     for guesses, games in sorted(wins.items()):
-        yield f"{guesses:>4} {games:>10,} {'#' * ceil(_BAR_WIDTH * games / standing.record.games)}"
+        yield f"{guesses:>4} {games:>10,} {'#' * ceil(bar * games / standing.record.games)}"
     for loss in losses[:_LOSSES_SHOWN]:
         yield f"  lost {loss.secret}: {loss.reason}"
     if len(losses) > _LOSSES_SHOWN:

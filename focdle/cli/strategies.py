@@ -12,7 +12,7 @@ from focdle.plain import to_strategy
 from focdle.runner.files import UnreadableFile, near_spellings
 from focdle.runner.program import Function, Program
 from focdle.runner.workspace import Source
-from focdle.solver.player import best_guess
+from focdle.solver.player import best_guess, hard_guess
 from focdle.spec import Strategy
 from focdle.tournament import lecture_strategy
 
@@ -24,12 +24,17 @@ STRATEGY_HELP: Final = (
 )
 
 
+def check_hard(names: list[str], hard: bool) -> None:
+    if hard and "better" not in names:
+        raise BadInput("--hard changes how the better strategy plays, and no other")
+
+
 @contextmanager
-def open_entrant(name: str, seed: int) -> Iterator[Entrant]:
+def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
     """Look a strategy up by name. If a user's own does not load, raise `UnreadableFile`."""
     path, _, function = name.rpartition(":")
     if name == "better":
-        yield lambda rng, difficulty: partial(best_guess, difficulty)
+        yield lambda rng, difficulty: partial(hard_guess if hard else best_guess, difficulty)
     elif name == "lecture":
         yield lecture_strategy
     elif not (path and function):

@@ -1,9 +1,11 @@
 """Talking to the user. No text is read as markup, and no control character is passed on."""
 
+import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from itertools import chain, islice
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -21,19 +23,33 @@ def console(*, stderr: bool = False) -> Console:
     return made
 
 
-def say(text: str | Text = "") -> None:
-    """Write a result to standard output."""
-    console().print(printable(text) if isinstance(text, str) else text)
+def say(text: str | Text = "", *, stderr: bool = False) -> None:
+    """Write a result, by default to standard output."""
+    console(stderr=stderr).print(printable(text) if isinstance(text, str) else text)
 
 
 def warn(message: str) -> None:
     """Write a message to standard error."""
-    console(stderr=True).print(printable(message))
+    say(message, stderr=True)
 
 
 def say_verbatim(text: str) -> None:
     """Write what may be pasted or parsed, and so must not be wrapped."""
     console().print(printable(text), soft_wrap=True)
+
+
+def stream(*parts: Iterable[str]) -> None:
+    """Write our own plain text to standard output as it is made, however much there is."""
+    pieces = chain(*parts)
+    while batch := "".join(islice(pieces, 4096)):
+        sys.stdout.write(batch)
+    sys.stdout.flush()
+
+
+def fits(width: int, *, stderr: bool = False) -> bool:
+    """Tell whether a line of this width is shown whole. In a pipe it is, unless COLUMNS is set."""
+    screen = console(stderr=stderr)
+    return width <= screen.width or not (screen.is_terminal or "COLUMNS" in os.environ)
 
 
 def printable(text: str) -> str:

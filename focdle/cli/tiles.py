@@ -1,14 +1,15 @@
 """How a board looks. Colour is never the only signal."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Final
 
 from rich.text import Text
 
 from focdle.cli.advice import known_symbols
-from focdle.cli.terminal import console
+from focdle.cli.terminal import console, fits, say
 from focdle.plain import to_marks
-from focdle.spec import Colour, History, Row
-from focdle.spec.clues import guess_of
+from focdle.spec import Colour, History
 
 _SQUARES: Final = {Colour.GREEN: "🟩", Colour.YELLOW: "🟨", Colour.GREY: "⬛"}
 _STYLES: Final = {
@@ -25,25 +26,29 @@ _KNOWLEDGE: Final = {
 }
 
 
-def row_line(number: int, row: Row, note: str = "") -> Text:
-    """Show a numbered row: its tiles, then the same colours as letters."""
-    screen = console()
-    if screen.no_color or screen.color_system is None:
-        tiles = Text(guess_of(row))
-    else:
-        tiles = Text.assemble(*((f" {clue.symbol} ", _STYLES[clue.colour]) for clue in row))
-    return Text.assemble(f"{number:>2} ", tiles, f" {to_marks(row)}", f"  {note}" if note else "")
+def show_board(history: History, notes: Sequence[str] = (), *, stderr: bool = False) -> None:
+    """Show numbered rows: the tiles, the same colours as letters, and a note on each if given."""
+    screen, longest = console(stderr=stderr), max(map(len, notes), default=0)
+    for number, (row, note) in enumerate(zip_longest(history, notes), start=1):
+        has_colour = screen.color_system and not screen.no_color
+        pad = " " if has_colour and fits(6 + 4 * len(row) + longest, stderr=stderr) else ""
+        tiles = ((f"{pad}{c.symbol}{pad}", _STYLES[c.colour] if has_colour else "") for c in row)
+        line = Text.assemble(f"{number:>2} ", *tiles, f" {to_marks(row)}")
+        if note:
+            line += f"  {note}" if fits(len(line) + 2 + longest) else f"\n   {note}"
+        say(line, stderr=stderr)
 
 
 def symbols_line(history: History) -> Text:
     """Group the 15 symbols by what is known of them."""
     known = known_symbols(history)
     groups = {colour: [s for s in known if known[s] is colour] for colour in _KNOWLEDGE}
-    return Text("   ").join(
+    parts = [
         Text.assemble(f"{_KNOWLEDGE[colour]}: ", (" ".join(symbols), _STYLES[colour]))
         for colour, symbols in groups.items()
         if symbols
-    )
+    ]
+    return Text("   " if fits(sum(len(part) + 3 for part in parts)) else "\n").join(parts)
 
 
 def share_grid(history: History) -> str:

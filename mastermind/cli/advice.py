@@ -1,6 +1,8 @@
 """What a board tells its player: the lists left, or why there are none."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Final
 
 from mastermind.game import History
@@ -24,11 +26,14 @@ def spell(code: Code) -> str:
     return "".join(colour.value for colour in code)
 
 
+def spell_remaining(history: History, length: int) -> Iterator[str]:
+    return (spell(unpack(int(packed), length)) for packed in remaining(history, length))
+
+
 def advise(history: History, length: int) -> Advice:
     """Sum up a board that some list fits."""
-    lists = remaining(history, length)
-    examples = tuple(spell(unpack(int(packed), length)) for packed in lists[:MAX_EXAMPLES])
-    return Advice(len(lists), examples, spell(best_guess(history, length)))
+    examples = tuple(islice(spell_remaining(history, length), MAX_EXAMPLES))
+    return Advice(len(remaining(history, length)), examples, spell(best_guess(history, length)))
 
 
 def clashing_turns(history: History, length: int) -> list[int]:

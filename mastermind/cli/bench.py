@@ -1,13 +1,10 @@
 """`mastermind bench`: each strategy plays every secret."""
 
 import json
-
-import typer
-from rich.console import Console
-from rich.progress import track
+from operator import itemgetter
 
 from mastermind.cli.options import DEFAULT_LENGTH, Json, Length
-from mastermind.cli.terminal import say
+from mastermind.cli.terminal import progress, say, say_verbatim
 from mastermind.solver.tree import CHOOSERS, game_lengths
 
 
@@ -22,23 +19,21 @@ def bench(length: Length = None, as_json: Json = False) -> None:
       mastermind bench --length 8 --json
     """
     length = length or DEFAULT_LENGTH
-    secrets, errors = 3**length, Console(stderr=True)
-    results = []
-    for name, chooser in CHOOSERS.items():
-        walk = game_lengths(chooser, length)
-        games = list(
-            track(
-                walk, name, secrets, console=errors, transient=True, disable=not errors.is_terminal
-            )
-        )
-        total = sum(games)
-        results.append(
-            {"strategy": name, "total": total, "mean": total / secrets, "longest": max(games)}
-        )
+    secrets, results = 3**length, []
+    with progress(len(CHOOSERS) * secrets) as advance:
+        for name, chooser in CHOOSERS.items():
+            total = longest = 0
+            for guesses in game_lengths(chooser, length):
+                total, longest = total + guesses, max(longest, guesses)
+                advance(name, 1)
+            figures = {"total": total, "mean": total / secrets, "longest": longest}
+            results.append({"strategy": name, **figures})
     if as_json:
-        typer.echo(json.dumps({"length": length, "secrets": secrets, "results": results}, indent=2))
+        say_verbatim(
+            json.dumps({"length": length, "secrets": secrets, "results": results}, indent=2)
+        )
         return
     say(f"Guesses over all {secrets:,} secrets of length {length}")
     say("strategy    total    mean  longest")
-    for result in results:
+    for result in sorted(results, key=itemgetter("total")):
         say("{strategy:<8} {total:>8} {mean:>7.4f} {longest:>8}".format(**result))

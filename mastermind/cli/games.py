@@ -5,18 +5,18 @@ from random import Random
 from typing import Annotated, Final, Literal
 
 import typer
-from returns.pipeline import is_successful
 
 from mastermind import game
 from mastermind.cli.advice import advise, spell
 from mastermind.cli.options import DEFAULT_LENGTH, Length, Seed
-from mastermind.cli.reading import read_code, tidy
 from mastermind.cli.terminal import BadInput, count, replies, say, warn
+from mastermind.cli.text import tidy
 from mastermind.cli.tiles import show_board
+from mastermind.cli.turns import read_code
 from mastermind.solver.player import best_guess
 from mastermind.spec import Code, Colour, feedback
 
-_HELP: Final = "Guess with R, G and B. Or type hint, why, or quit to give up."
+_HELP: Final = "Guess with R, G and B.\nOr type hint, why, or quit to give up."
 
 
 def solve(
@@ -51,7 +51,7 @@ def play(length: Length = None, seed: Seed = None) -> None:
     """
     secret = _draw(length, seed)
     history: game.History = ()
-    say(f"Find the list of length {len(secret)}. You hear how many positions are right.\n{_HELP}")
+    say(f"Find the list of length {len(secret)}.\nYou hear how many positions are right.\n{_HELP}")
     for reply in replies():
         command = tidy(reply)
         if command in ("quit", "q", "exit", "give up", "giveup"):
@@ -88,8 +88,6 @@ def _draw(length: int | None, seed: int | None) -> Code:
 
 def _read(text: str, length: int | None) -> Code:
     code = read_code(text)
-    if not is_successful(code):
-        raise BadInput(code.failure().cause)
-    if length not in (None, len(code.unwrap())):
-        raise BadInput(f"the list has {len(code.unwrap())} colours, but the length is {length}")
-    return code.unwrap()
+    if length not in (None, len(code)):
+        raise BadInput(f"the list has {len(code)} colours, but the length is {length}")
+    return code

@@ -1,9 +1,10 @@
 """Talking to the user. No text is read as markup, and no control character is passed on."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from itertools import chain, islice
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -21,19 +22,27 @@ def console(*, stderr: bool = False) -> Console:
     return made
 
 
-def say(text: str | Text = "") -> None:
-    """Write a result to standard output."""
-    console().print(printable(text) if isinstance(text, str) else text)
+def say(text: str | Text = "", *, stderr: bool = False) -> None:
+    """Write a result, by default to standard output."""
+    console(stderr=stderr).print(printable(text) if isinstance(text, str) else text)
 
 
 def warn(message: str) -> None:
     """Write a message to standard error."""
-    console(stderr=True).print(printable(message))
+    say(message, stderr=True)
 
 
 def say_verbatim(text: str) -> None:
     """Write what may be pasted or parsed, and so must not be wrapped."""
     console().print(printable(text), soft_wrap=True)
+
+
+def stream(*parts: Iterable[str]) -> None:
+    """Write our own plain text to standard output as it is made, however much there is."""
+    pieces = chain(*parts)
+    while batch := "".join(islice(pieces, 4096)):
+        sys.stdout.write(batch)
+    sys.stdout.flush()
 
 
 def printable(text: str) -> str:

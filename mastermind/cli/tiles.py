@@ -16,10 +16,10 @@ _STYLES: Final = {
 }
 
 
-def show_board(history: History) -> None:
+def show_board(history: History, *, stderr: bool = False) -> None:
     """Show each turn, and how many lists it left."""
     for number, turn in enumerate(history, start=1):
         tiles = ((colour.value, _STYLES[colour]) for colour in turn.guess)
         left = len(remaining(history[:number], len(turn.guess)))
         note = "" if turn.matches == len(turn.guess) else f", {left:,} left"
-        say(Text.assemble(f"{number:>2} ", *tiles, f" {turn.matches} right{note}"))
+        say(Text.assemble(f"{number:>2} ", *tiles, f" {turn.matches} right{note}"), stderr=stderr)

@@ -2,13 +2,15 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
 import pytest
 
-from spec_tests.helpers import CTRL_C, CTRL_D, converse, environment, run
+from spec_tests.helpers import CTRL_C, CTRL_D, converse, environment, interrupt, run
 
 both = pytest.mark.parametrize("game", ["focdle", "mastermind"])
 BACKGROUND = re.compile(r"\x1b\[[\d;]*48;5;")
@@ -63,3 +65,43 @@ def test_a_closed_pipe_ends_quietly(game):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=environment())
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_no_worker_outlives_a_long_run(name, status):
+    command = ["focdle", "bench", "--all", "--difficulty", 10]
+    assert interrupt(command, None, getattr(signal, name)) == status
+
+
+@both
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
+@pytest.mark.parametrize("module", ["dataclasses", "typer"])
+def test_ctrl_c_during_start_up_ends_quietly(game, module, tmp_path):
+    (tmp_path / f"{module}.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    done = run(game, "solve", PYTHONPATH=str(tmp_path))
+    assert (done.returncode, done.stderr) == (130, "")
+
+
+@both
+def test_a_star_in_an_argument_is_never_expanded(game, monkeypatch):
+    cli, options = import_module(f"{game}.cli"), {}
+    monkeypatch.setattr(cli, "app", options.update)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    cli.main()
+    assert options["windows_expand_args"] is False
+
+
+@pytest.mark.parametrize(
+    ("command", "figures"),
+    [
+        ("focdle solve 99*99*99=970299", r"\n 1 \S{15} [GY.]{15}\r\n +[\d,]+ left\r"),
+        ("focdle bench --all --difficulty 7", r"4,518 games, mean 2\.9\d{3}\r"),
+        ("mastermind bench --length 3", r"best +95 +3\.5185 +5\r"),
+    ],
+)
+def test_boards_and_tables_fit_in_40_columns(command, figures):
+    game, *arguments = command.split()
+    screen = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", converse(game, arguments, [], COLUMNS="40")[1][0])
+    assert re.search(figures, screen)
+    assert max(map(len, screen.splitlines())) <= 40

@@ -1,14 +1,16 @@
 """`focdle solve`, `play`, `assist` and `bench`, end to end."""
 
 import json
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
 
-from focdle import create_better_guess, create_secret, solve_focdle
+from focdle import candidates, create_better_guess, create_secret, solve_focdle
 from focdle.cli.advice import explain_clue
+from focdle.solver.player import hard_guess
 from focdle.spec import colour_guess
+from focdle.tournament import compete
 from spec_tests import helpers
 from spec_tests.helpers import converse, info
 
@@ -45,6 +47,7 @@ def test_solve_draws_a_secret_and_the_seed_repeats_the_game():
         (["solve", "--strategy", "worse"], "unknown strategy 'worse'"),
         (["assist"], "give --difficulty"),
         (["assist", "absent.txt"], "cannot read absent.txt"),
+        (["solve", "--hard", "--strategy", "lecture"], "--hard changes"),
         (["bench", "--games", 0], "--games"),
         (["bench", "--strategy", "absent.py:f"], "no such file"),
         (["bench", "--all", "--strategy", "lecture"], "of no other"),
@@ -98,6 +101,44 @@ def test_assist_answers_alike_for_a_file_and_a_pipe(tmp_path):
     assert answer["remaining"] == len(answer["candidates"]) == 14
     assert "1+2*3=7" in answer["candidates"]
     assert answer["next_guess"] == create_better_guess([info("1-4+7=4 G..YYG.")], 7)
+
+
+def test_assist_echoes_the_board_as_it_was_understood():
+    done = run("assist", stdin="1) 8-59%4=5 - ....YYG.")
+    assert done.stdout.startswith(" 1 8-59%4=5 ....YYG.\n2,020 secrets left")
+
+
+def test_assist_lists_every_secret_alone_or_in_json():
+    lines, data = (run("assist", "--all", "--difficulty", 8, *f).stdout for f in ([], ["--json"]))
+    assert lines.splitlines() == json.loads(data)["candidates"] == list(candidates([], 8))
+    assert json.loads(data)["remaining"] == 66744
+
+
+def test_hard_mode_guesses_only_secrets_that_fit():
+    row = "1-4+7=4 G..YYG."
+    guess = json.loads(run("assist", "--hard", "--json", stdin=row).stdout)["next_guess"]
+    assert guess in candidates([info(row)], 7)
+    solved = run("solve", "--hard", "12%57%83=12").stdout.splitlines()[1:-1]
+    rows = [info(" ".join(line.split()[1:3])) for line in solved]
+    for turn, line in enumerate(solved):
+        assert line.split()[1] in candidates(rows[:turn], 11)
+    assert len(rows) > 2
+
+
+def test_bench_plays_hard_mode_game_by_game_as_it_does_over_all_secrets():
+    exact = json.loads(run("bench", "--hard", "--all", "--difficulty", 7, "--json").stdout)
+    played = compete(cache(partial(hard_guess, 7)), candidates([], 7))
+    assert (exact["hard"], exact["results"][0]["mean"]) == (True, played.mean)
+
+
+def test_bench_goes_on_without_an_entry_that_does_not_load_and_sorts_by_mean(tmp_path):
+    (tmp_path / "a.py").write_text("def create_beter_guess(rows, n): pass")
+    names = ["lecture", "absent.py:f", "a.py:create_better_guess", "better"]
+    options = [f"--strategy={name}" for name in names]
+    done = run("bench", "--difficulty", 7, "--games", 3, *options, cwd=tmp_path)
+    assert [line.split()[0] for line in done.stdout.splitlines()[-3:-1]] == ["better", "lecture"]
+    assert "absent.py:f did not load: cannot read absent.py: no such file" in done.stderr
+    assert (done.returncode, "Did you mean create_beter_guess?" in done.stderr) == (2, True)
 
 
 def test_an_empty_board_takes_a_difficulty():

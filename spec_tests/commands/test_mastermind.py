@@ -57,6 +57,15 @@ def test_assist_answers_in_json():
     assert answer == {"remaining": 3, "candidates": ["RRG", "RGR", "GRR"], "next_guess": "RGB"}
 
 
+def test_assist_echoes_the_board_and_can_list_every_secret():
+    assert run("assist", stdin="Guess #1: RRRR 2\nRGGB 3").stdout.startswith(
+        " 1 RRRR 2 right, 24 left\n 2 RGGB 3 right, 3 left\n3 lists left"
+    )
+    lines, data = (run("assist", "--all", *f, stdin="RRRR 2").stdout for f in ([], ["--json"]))
+    assert lines.splitlines() == json.loads(data)["candidates"]
+    assert [line.count("R") for line in set(lines.splitlines())] == [2] * 24
+
+
 def test_assist_on_a_terminal_keeps_the_board_through_a_clash_and_undoes():
     lines = ["2", "GGG 2", "GGG 1", "undo", "RRG 3"]
     status, screens = converse("mastermind", ["assist", "--length", "3"], lines)

@@ -1,15 +1,16 @@
 """Rows and files as people really give them."""
 
 import json
+import pprint
 
 import pytest
-from returns.result import Success
 
-import focdle.cli.reading
-import mastermind.cli.reading
+from focdle.cli import boards
+from focdle.cli.notation import read_guess
 from focdle.plain import to_row
+from focdle.spec.clues import guess_of
 from mastermind import Colour, Turn
-from spec_tests.helpers import info
+from spec_tests.helpers import CTRL_D, converse, info, read_focdle, read_mastermind, refusal, run
 
 R, G, B = Colour
 CLEAN = "1-4+7=4 G..YYG."
@@ -33,6 +34,18 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         "1-4+7=4G..YYG.",
         "1-4+7=4\N{NO-BREAK SPACE}G..YYG. # my first try",
         "| 1-4+7=4 | G..YYG. |",
+        "1 -4+7=4 G.. YYG.",
+        "1. 1-4+7=4 G..YYG.",
+        "1) 1-4+7=4 - G..YYG.",
+        "1 - 1-4+7=4 - G--YYG-",
+        "- 1-4+7=4 - G--YYG-",
+        "* 3. 1-4+7=4 -> 2001120",
+        "Guess #1: 1-4+7=4 => G..YYG.",
+        "#1 1 - 4 + 7 = 4 G . . Y Y G .",
+        "0,1-4+7=4,2001120",
+        "| 1 | `1-4\\+7=4` | G..YYG. |",
+        "> • 1-4+7=4 → 🟩⬛⬛🟨🟨🟩⬛",
+        " 1  1  -  4  +  7  =  4  G..YYG.  14 left",
         repr(info(CLEAN)),
         repr(info(CLEAN)).replace("green'", "Green '"),
         json.dumps(info(CLEAN)),
@@ -40,16 +53,16 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
     ],
 )
 def test_each_form_of_a_row_is_the_clean_row(line):
-    assert focdle.cli.reading.read_board(line.encode()) == Success({1: ROW})
+    assert read_focdle(line) == [ROW]
 
 
 @pytest.mark.parametrize("times", ["x", " X ", "\N{MULTIPLICATION SIGN}", "✖\ufe0f", "·"])
 def test_a_times_sign_is_a_star(times):
-    assert focdle.cli.reading.read_guess(7, f"1+2{times}3=7") == Success("1+2*3=7")
+    assert read_guess(7, f"1+2{times}3=7") == "1+2*3=7"
 
 
 def test_an_ellipsis_is_three_greys():
-    assert focdle.cli.reading.read_row("1-4+7=4 G…YG.") == Success(to_row(info("1-4+7=4 G...YG.")))
+    assert read_focdle("1-4+7=4 G…YG.") == [to_row(info("1-4+7=4 G...YG."))]
 
 
 @pytest.mark.parametrize(
@@ -57,13 +70,22 @@ def test_an_ellipsis_is_three_greys():
     [
         ("1-4+7=4 G..YYG", "7 symbols, 6 colours"),
         ("1-4+7=4", "7 symbols, 0 colours"),
-        ("🟩⬛⬛🟨🟨🟩⬛", "0 symbols, 7 colours"),
+        ("🟩⬛⬛🟨🟨🟩⬛", "these colours need their guess"),
         ("1+2*5=11 200112", "8 symbols, 6 colours"),
         ("8/2+1=5 G..YYG.", "'/' is not one of the symbols"),
         ("3²+1-1=9 G..YYG..", "'²' is not one of the symbols"),
         ("1-4+7=4 G..ZYG.", "'z' is not a colour"),
         ("1*%111** GYo.....", "'o' is not a colour"),
         ("0000011o.G..GYG", "a row is a guess, a space and its colours"),
+        ("1+2+3=6 GGgGgGg", "g beside G or Y is ambiguous"),
+        ("1+2+3=6 ggYgggg", "g beside G or Y is ambiguous"),
+        ("# 1-4+7=4 G..YYG.", "a row after # is ambiguous"),
+        ("#1 1-4+7=4 G..YYG", "7 symbols, 6 colours"),
+        ("1 1-4+7=4 G..YYG..", "7 symbols, 8 colours"),
+        ("- 1-4+7=4 -G--YYG-", "7 symbols, 8 colours"),
+        ("2 5 + 4 * 1 2 = 7 3 GG.Y.....", "10 symbols, 9 colours"),
+        ("Alice #1: 1-4+7=4 G..YYG.", "a row is a guess"),
+        ("------- -------", "a rule line, or a row of greys"),
         ("1+2=3 GGGGG", "5 symbols: a row has 7 to 15"),
         ("guess 1-4+7=4 G..YYG.", "'g' is not one of the symbols"),
         (repr(info(CLEAN)[::-1]), "for each position, in order"),
@@ -72,7 +94,7 @@ def test_an_ellipsis_is_three_greys():
     ],
 )
 def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, cause):
-    message = focdle.cli.reading.read_board(f"# game\n{line}\n{CLEAN}".encode()).failure().cause
+    message = refusal(read_focdle, f"# game\n{line}\n{CLEAN}")
     assert message.startswith("line 2: ")
     assert cause in message
 
@@ -85,11 +107,18 @@ def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, ca
         "[Red; Red; Green; Blue] 2",
         "rrgb:2",
         "RRGB,2.0",
+        "Guess #1: RRGB 2",
+        "#1 RRGB 2",
+        "1. RRGB - 2",
+        "- 1) red red green blue => 2 # close",
+        "0,RRGB,2",
+        "| 1 | R R G B | 2 |",
+        " 1 RRGB 2 right, 1,024 left",
         "🟥🟥🟩🟦 -> 2",
     ],
 )
 def test_each_form_of_a_turn_is_the_clean_turn(line):
-    assert mastermind.cli.reading.read_board(line.encode()) == Success({1: Turn([R, R, G, B], 2)})
+    assert read_mastermind(line) == [Turn([R, R, G, B], 2)]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +129,13 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("RRGB two", "the number of matches is missing"),
         ("RRGB 5", "length 4 cannot have 5 matches"),
         ("RRGB -1", "'-' is not made of"),
-        ("RRGB 1 2", "'1' is not made of"),
+        ("RRGB 1 1", "one number, not two: this game has no white pegs"),
+        ("2) RRGB 1 black 2 white", "no white pegs"),
+        ("RRGB,1,0", "no white pegs"),
+        ("# RRGB 1", "a turn after # is ambiguous"),
+        ("Guess #1: RRYB 1", "'rryb' is not made of"),
+        ("#1 RRYB 1", "'rryb' is not made of"),
+        ("Bob's #1: RRGB 1", "write a turn like"),
         ("RRYB 2", "'rryb' is not made of"),
         ("two words,2", "'two' is not made of"),
         ("YYOO 2", "'yyoo' is not made of"),
@@ -109,16 +144,16 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
     ],
 )
 def test_a_mistyped_turn_is_refused_with_its_line_number_even_at_the_top(line, cause):
-    message = mastermind.cli.reading.read_board(f"# game\n{line}\nRRGB 2".encode()).failure().cause
+    message = refusal(read_mastermind, f"# game\n{line}\nRRGB 2")
     assert message.startswith("line 2: ")
     assert cause in message
 
 
 BOARDS = pytest.mark.parametrize(
-    ("reading", "cells", "rows"),
+    ("read", "cells", "rows"),
     [
-        (focdle.cli.reading, ["1-4+7=4", "G..YYG.", "3+3+3=9", ".G..GG."], [ROW, SECOND]),
-        (mastermind.cli.reading, ["RRR", "2", "GGG", "1"], [Turn([R] * 3, 2), Turn([G] * 3, 1)]),
+        (read_focdle, ["1-4+7=4", "G..YYG.", "3+3+3=9", ".G..GG."], [ROW, SECOND]),
+        (read_mastermind, ["RRR", "2", "GGG", "1"], [Turn([R] * 3, 2), Turn([G] * 3, 1)]),
     ],
     ids=["focdle", "mastermind"],
 )
@@ -137,25 +172,99 @@ BOARDS = pytest.mark.parametrize(
         "Bob's big café game, 2026-12-25\n=======\n"
         "guess\tcolours\n\n{}\t{}\n# then\n\n{}\t{}\t# close\n",
         "Game 2\nsep=;\n{};{};;\n{};{};;",
+        "Game 25/12/2026 09:30\n{} {}\n----------\n{} {}\n==========",
+        "## Today\n```\n| # | Guess | Got |\n|---|:-:|---|\n| 1 | {} | {} |\n| 2 | {} | {} |\n```",
+        "guess    got\n-------  -------\n1. {}  {}\n1. {}  {}",
+        ",guess,got\n0,{},{}\n1,{},{}",
     ],
 )
-def test_each_form_of_a_file_is_the_clean_board(reading, cells, rows, encoding, layout):
-    board = reading.read_board(layout.format(*cells).encode(encoding))
-    assert list(board.unwrap().values()) == rows
+def test_each_form_of_a_file_is_the_clean_board(read, cells, rows, encoding, layout):
+    assert read(layout.format(*cells).encode(encoding)) == rows
 
 
 @BOARDS
-def test_below_the_first_row_nothing_is_skipped_and_every_bad_line_is_named(reading, cells, rows):
+def test_below_the_first_row_nothing_is_skipped_and_every_bad_line_is_named(read, cells, rows):
     text = "{} {}\nsome words\n{} {}\nmore words".format(*cells)
-    lines = reading.read_board(text.encode()).failure().cause.splitlines()
-    assert [line.partition(":")[0] for line in lines] == ["line 2", "line 4"]
+    lines = refusal(read, text).splitlines()
+    assert [line.partition(":")[0] for line in lines if line[0] == "l"] == ["line 2", "line 4"]
 
 
 @BOARDS
-def test_the_limits_are_100_rows_and_1_mb(reading, cells, rows):
+def test_the_limits_are_100_rows_and_1_mb(read, cells, rows):
     line = "{} {}\n".format(*cells).encode()
-    assert list(reading.read_board(line * 100).unwrap().values()) == rows[:1] * 100
-    assert reading.read_board(line * 101).failure().cause == "the input has over 100 rows"
-    assert reading.read_board(b"words\n" * 201).failure().cause == "the input has over 100 rows"
-    assert reading.read_board(b"#" * 1_000_000) == Success({})
-    assert reading.read_board(b"#" * 1_000_001).failure().cause == "the input is over 1 MB"
+    assert read(line * 100) == rows[:1] * 100
+    assert refusal(read, line * 101) == "the input has over 100 rows"
+    assert refusal(read, b"words\n" * 2001) == "the input has over 2,000 lines"
+    assert read(b"#" * 1_000_000) == []
+    assert refusal(read, b"#" * 1_000_001) == "the input is over 1 MB"
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        repr,
+        json.dumps,
+        pprint.pformat,
+        lambda all_info: json.dumps({"all_info": all_info}, indent=2),
+        lambda all_info: f"all_info = [\n    {all_info[0]},\n    {all_info[1]},\n]",
+    ],
+)
+def test_all_info_is_read_on_one_line_or_many(write):
+    assert read_focdle(write([info(CLEAN), info("3+3+3=9 .G..GG.")])) == [ROW, SECOND]
+
+
+@pytest.mark.parametrize(
+    ("line", "clean"),
+    [
+        ("1) 8-59%4=5 - ....YYG.", "8-59%4=5 ....YYG."),
+        ("- 9*69%8=5 - ..Y.Y.G.", "9*69%8=5 ..Y.Y.G."),
+        ("* 9*69%8=5 - - - Y - Y - G -", "9*69%8=5 ..Y.Y.G."),
+        ("1 + 14 - 7 = 8 - G - - Y Y G -", "1+14-7=8 .G..YYG."),
+        ("-9*69%8=5 ---Y-Y-G-", "-9*69%8=5 ...Y.Y.G."),
+    ],
+)
+def test_a_label_and_a_dash_are_not_taken_for_a_symbol_and_a_grey(line, clean):
+    assert read_focdle(line) == [to_row(info(clean))]
+
+
+def test_a_line_with_two_readings_is_settled_by_the_board_or_refused():
+    line = "1 8 - 5 9 % 4 = 5 - - - - - Y Y G -"
+    assert "it may be 18-59%4=5 -----YYG- or 8-59%4=5 ----YYG-" in refusal(read_focdle, line)
+    assert guess_of(read_focdle(f"{line}\n00000000 ........")[0]) == "8-59%4=5"
+    assert guess_of(boards.read_board(line, 9)[0][1]) == "18-59%4=5"
+
+
+def test_g_in_one_row_and_capitals_in_another_need_a_grey_to_tell_them_apart():
+    assert "ambiguous" in refusal(read_focdle, "1+2+3=6 ggggggg\n1+3*2=7 GGYGYGG")
+    assert len(read_focdle(f"{CLEAN}\n1+2*3=7 ggggggg")) == 2
+
+
+GUESSES = {"focdle": ["1111111", "1+2+3=6", "9-1%5=8"], "mastermind": ["RRRR", "GGBB", "RBBR"]}
+SIZES = {"focdle": ["--difficulty", "7"], "mastermind": ["--length", "4"]}
+READERS = {"focdle": read_focdle, "mastermind": read_mastermind}
+
+
+@pytest.mark.parametrize("game", READERS)
+@pytest.mark.parametrize("columns", ["40", "80"])
+def test_what_play_shows_on_a_terminal_is_read_back(game, columns):
+    first, second, last = GUESSES[game]
+    typed = [first, "why", "hint", "12", second, "help", last]
+    _, screens = converse(game, ["play", *SIZES[game], "--seed", "1"], typed, COLUMNS=columns)
+    assert "You won in 3" in screens[-1]
+    assert len(set(rows := READERS[game]("".join(screens)))) == len(rows) == 3
+
+
+@pytest.mark.parametrize("game", READERS)
+def test_what_solve_and_assist_print_is_read_back(game):
+    solved = run(game, "solve", "--seed", 1).stdout
+    assert f"in {len(rows := READERS[game](solved))} guesses" in solved
+    board = "\n".join(solved.splitlines()[:2])
+    assert READERS[game](run(game, "assist", stdin=board).stdout) == rows[: 1 + (game != "focdle")]
+
+
+@pytest.mark.parametrize(("game", "reply"), [("focdle", ".YY...."), ("mastermind", "1")])
+def test_a_conversation_with_assist_is_read_back_unless_a_row_was_undone(game, reply):
+    second = {"focdle": "0000000 .......", "mastermind": "GGGG 1"}[game]
+    _, screens = converse(game, ["assist", *SIZES[game]], [reply, second, "undo", CTRL_D])
+    assert len(set(READERS[game]("".join(screens[:3])))) == 2
+    assert "the last copy of the board lacks it" in refusal(READERS[game], "".join(screens))

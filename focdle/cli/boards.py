@@ -1,0 +1,102 @@
+"""From a text to the one board that it can mean."""
+
+from itertools import pairwise
+from typing import Final
+
+from returns.pipeline import is_successful
+
+from focdle.cli.advice import remaining
+from focdle.cli.lines import row_lines
+from focdle.cli.lists import rewrite_lists
+from focdle.cli.notation import check_case, pair
+from focdle.cli.rows import Reading, colours_alone, readings, why_unreadable
+from focdle.cli.terminal import BadInput
+from focdle.cli.text import plain
+from focdle.spec import Row, parse
+from focdle.spec.equation import DIFFICULTIES
+
+MAX_ROWS: Final = 100
+
+Board = list[tuple[int, Row]]  # Each row after its line number.
+_Options = list[tuple[int, list[Reading]]]  # Each line's readings, after its number.
+
+
+def read_board(text: str, difficulty: int | None = None) -> Board:
+    """Read a file of rows. A refusal names every line that is wrong."""
+    options: _Options = []
+    problems = []
+    for number, line in row_lines(text):
+        options.append((number, readings(line, most=len(options) + 1)))
+        try:
+            if not [reading.row for reading in options[-1][1]]:
+                raise BadInput(why_unreadable(line))
+        except BadInput as error:
+            problems.append(f"line {number}: {error}")
+    if problems:
+        raise BadInput("\n".join(problems[:MAX_ROWS]))
+    chosen = _without_reprints(_choose(options, difficulty))
+    if len(chosen) > MAX_ROWS:
+        raise BadInput(f"the input has over {MAX_ROWS} rows")
+    check_case(*(reading.marks for _, reading in chosen))
+    return [(number, reading.row) for number, reading in chosen]
+
+
+def read_reply(suggestion: str, text: str, difficulty: int | None) -> Row:
+    """Read either the colours alone, for the suggested guess, or a whole row."""
+    line = rewrite_lists(plain(text))
+    marks, found = colours_alone(line), readings(line)
+    if marks is not None and (len(marks) == len(suggestion) or not found):
+        return pair(suggestion, marks)
+    if not found:
+        raise BadInput(why_unreadable(line))
+    return _choose([(1, found)], difficulty)[0][1].row
+
+
+def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Reading]]:
+    """Settle the lines that have several readings, by what the rest of the board allows."""
+    doubtful = [(number, found) for number, found in options if len(found) > 1]
+    if not doubtful:
+        return [(number, found[0]) for number, found in options]
+    boards: list[tuple[Reading, ...]] = []
+    for length in [difficulty] if difficulty else DIFFICULTIES:
+        fitting = [[r for r in found if len(r.guess) == length] for _, found in options]
+        if all(fitting):  # Two readings of one length on a line give two boards.
+            boards += dict.fromkeys(tuple(found[end] for found in fitting) for end in (0, -1))
+    if len(boards) > 1:
+        boards = [
+            b for b in boards if remaining(len(b[0].guess), tuple(r.row for r in b))
+        ] or boards
+    if any(not any(r.label or r.link for r in board) for board in boards):
+        boards = [board for board in boards if not _is_far_fetched(board)] or boards
+    if len(boards) == 1:
+        return [(number, reading) for (number, _), reading in zip(options, boards[0], strict=True)]
+    number, found = doubtful[0]
+    either = " or ".join(f"{reading.guess} {reading.marks}" for reading in found)
+    raise BadInput(f"line {number}: this is ambiguous: it may be {either}. Write one of those")
+
+
+def _is_far_fetched(board: tuple[Reading, ...]) -> bool:
+    """Tell whether a board takes first symbols for labels, with no sign that they are labels."""
+    labels = [reading.label for reading in board]
+    in_series = len(board) > 1 and all(
+        int(b) == int(a) + 1 if a.isdigit() and b.isdigit() else a == b for a, b in pairwise(labels)
+    )
+    are_equations = all(is_successful(parse(reading.guess)) for reading in board)
+    return any(labels) and not in_series and not are_equations
+
+
+def _without_reprints(rows: list[tuple[int, Reading]]) -> list[tuple[int, Reading]]:
+    """`play` and `assist` print the whole board, numbered, after each turn. Keep each row once."""
+    kept, board, last = [], dict[int, Row](), 0
+    for number, reading in rows:
+        if reading.label.isdigit():
+            last = int(reading.label)
+            if last in board and board[last] != reading.row:
+                raise BadInput(f"line {number}: two rows are numbered {last}, which is ambiguous")
+            if last in board:
+                continue
+            board[last] = reading.row
+        kept.append((number, reading))
+    if len(kept) < len(rows) and last < max(board):
+        raise BadInput(f"row {max(board)} is ambiguous, as the last copy of the board lacks it")
+    return kept

@@ -1,0 +1,125 @@
+"""From a text to the one board that it can mean. When in doubt, a line is meant as a turn."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Final
+
+from mastermind.cli.terminal import BadInput
+from mastermind.cli.text import plain
+from mastermind.cli.turns import GAP, NAME, read_turn
+from mastermind.game import Turn
+
+MAX_ROWS: Final = 100
+
+Board = list[tuple[int, Turn]]  # Each turn after its line number.
+
+_MAX_LINES: Final = 2000
+_DATE_OR_HEADING: Final = re.compile(
+    r"""(?x) \b( 20\d\d([-/.])\d\d?\2\d\d? | \d\d?([-/.])\d\d?\3(20)?\d\d | \d\d?:\d\d(:\d\d)?
+    | (mastermind|game|board|puzzle|day|length)\W{0,9}\d+(?![-/.]\d) )\b(?!-)"""
+)
+_RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|```\w*")
+# What our own commands print besides turns. One such line shows that the text is their output.
+_OURS: Final = re.compile(
+    r"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
+    | the\ secret\ was\ [rgb]+\. | try\ [rgb]+\ \([\d,]+\ left\)\. | find\ the\ list\ of\ .*
+    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (not\ a\ guess|nothing\ changed):.*"""
+)
+_EXAMPLES: Final = re.compile(r"[\d,]{1,9} lists? left[a-z, ]*:[rgb\s]*(?=next guess)")
+
+
+def read_board(text: str) -> Board:
+    """Read a file of turns. A refusal names every line that is wrong."""
+    turns, problems = [], []
+    for number, line in _turn_lines(text):
+        try:
+            turns.append((number, line, read_turn(line)))
+        except BadInput as error:
+            problems.append(f"line {number}: {error}")
+    if problems:
+        raise BadInput("\n".join(problems[:MAX_ROWS]))
+    board = _without_reprints(turns)
+    if len(board) > MAX_ROWS:
+        raise BadInput(f"the input has over {MAX_ROWS} rows")
+    return board
+
+
+def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
+    text = _EXAMPLES.sub(lambda match: "\n" * match[0].count("\n"), plain(text).lower())
+    numbered = (
+        (number, " ".join(line.split()))
+        for number, line in enumerate(text.split("\n"), start=1)
+        if re.sub(GAP, "", line) and not _is_comment(number, line)
+    )
+    lines = list(islice(numbered, _MAX_LINES + 1))
+    if len(lines) > _MAX_LINES:
+        raise BadInput(f"the input has over {_MAX_LINES:,} lines")
+    is_output, has_begun = any(_OURS.fullmatch(line) for _, line in lines), False
+    for number, line in lines:
+        if _is_turn(line):
+            has_begun = True
+        elif _RULE.fullmatch(line) or (is_output and _is_remark(line)):
+            continue
+        if has_begun or _looks_like_a_turn(line):
+            yield number, line
+
+
+def _is_turn(line: str) -> bool:
+    with suppress(BadInput):
+        return bool(read_turn(line))
+    return False
+
+
+def _is_comment(number: int, line: str) -> bool:
+    head, mark, tail = line.partition("#")
+    if not mark or re.sub(GAP, "", head):
+        return False
+    if not re.search(r"\d", tail):
+        return True
+    if not _is_turn(line) and _is_turn(tail.lstrip("#")):
+        raise BadInput(f"line {number}: a turn after # is ambiguous: delete the # or the line")
+    return not (tail[:1].isdigit() and _looks_like_a_turn(tail))
+
+
+def _is_remark(line: str) -> bool:
+    """Tell what else stands in a copy of a terminal: prompts, and wrapped words."""
+    is_prompt = re.match(r">|.*\bmastermind (solve|play|assist)\b", line)
+    is_words = not _looks_like_a_turn(line) or re.fullmatch(r"\d+\.", line)
+    is_prose = not re.search(r"\d", line) and len(re.findall(r"\b(?:the|of|or|was|no)\b", line)) > 1
+    return bool(_OURS.fullmatch(line) or is_prompt or is_words or is_prose)
+
+
+def _looks_like_a_turn(line: str) -> bool:
+    """Tell a title or a header from a turn, however mistyped."""
+    line = _DATE_OR_HEADING.sub("title", line[:1000])
+    words = re.findall(r"[^\W\d_]+", line)
+    # In prose, a word like "Bob" is no list. Alone or beside a number, it could be a mistyped one.
+    share = 0.5 if len(words) == 1 or re.search(r"\d", line) else 1
+    signs = (
+        re.search(rf"(?<![a-z])({NAME})+(?![a-z])", line),
+        any(len(word) > 2 and sum(map(word.count, "rgb")) >= share * len(word) for word in words),
+        re.search(r"(?<![\d/])(\d|10)\W*($|#\D)", line),  # It ends as a turn does.
+        re.search(r"\b[rgb]+\W+\d", line),
+        re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
+    )
+    return any(signs)
+
+
+def _without_reprints(turns: list[tuple[int, str, Turn]]) -> Board:
+    """`play` and `assist` print the whole board, numbered, after each turn. Keep each turn once."""
+    kept, board, last = [], dict[int, Turn](), 0
+    for number, line, turn in turns:
+        if ours := re.match(r"(\d{1,3}) [rgb]+ \d+ right", line):
+            last = int(ours[1])
+            if last in board and board[last] != turn:
+                raise BadInput(f"line {number}: two turns are numbered {last}, which is ambiguous")
+            if last in board:
+                continue
+            board[last] = turn
+        kept.append((number, turn))
+    if len(kept) < len(turns) and last < max(board):
+        raise BadInput(f"turn {max(board)} is ambiguous, as the last copy of the board lacks it")
+    return kept

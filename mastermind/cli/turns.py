@@ -1,0 +1,75 @@
+"""One line as a list or as a turn.
+
+A turn is perhaps a label, then colours, perhaps a dash or an arrow, and one number. No digit is a
+colour, so a line has at most one reading.
+"""
+
+import re
+from typing import Final
+
+from mastermind.cli.terminal import BadInput
+from mastermind.cli.text import tidy
+from mastermind.game import Turn
+from mastermind.guards import MAX_SOLVED_LENGTH
+from mastermind.spec import Code, Colour
+
+GAP: Final = r"""(?:[\s,;:|="'`\u2018-\u201e()\[\]、→⇒│┃]|-*>)"""
+
+_NAMES: Final = (
+    dict.fromkeys(["red", "🟥", "🔴"], "r")
+    | dict.fromkeys(["green", "🟩", "🟢"], "g")
+    | dict.fromkeys(["blue", "🟦", "🔵"], "b")
+)
+NAME: Final = "|".join(_NAMES)
+_COLOUR: Final = re.compile(rf":(?:large_)?({NAME})_(?:square|circle):|({NAME})")
+_WORD: Final = r"(?:guess|row|turn|try|attempt|move|round|step|line|no\.?)"
+_LABEL: Final = re.compile(
+    rf"""(?x) (?:{GAP}|[-*+•◦‣●])*
+    (?: (?:{_WORD}\ ?\#?\ ?|\#)? \d{{1,3}} (?:\.0\b|\.|(?:st|nd|rd|th)\b(?:\ {_WORD})?)?(?:\ -+\ )?
+      | {_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#-])"""
+)
+_NOTE: Final = re.compile(r"(?<=\d) (?:right|correct|match(?:es)?)(?:, [\d,]+ left)?\b|#.*")
+_MAX_CHARACTERS: Final = 2000  # In a line that is worth a closer look.
+
+
+def read_code(text: str) -> Code:
+    """Read a list of colours.
+
+    >>> read_code("RRGB") == read_code("red red green blue") == read_code("[Red; Red; Green; Blue]")
+    True
+    """
+    letters = ""
+    for word in _words(tidy(text)):
+        spelt = _COLOUR.sub(lambda match: _NAMES[match[1] or match[2]], word)
+        if not set(spelt) <= set("rgb"):
+            raise BadInput(f"{word[:30]!r} is not made of the colours red, green, blue or R, G, B")
+        letters += spelt
+    if not 1 <= len(letters) <= MAX_SOLVED_LENGTH:
+        raise BadInput(f"a list has 1 to {MAX_SOLVED_LENGTH} colours, and this has {len(letters)}")
+    return tuple(map(Colour, letters.upper()))
+
+
+def _words(line: str) -> list[str]:
+    named = _COLOUR.sub(lambda match: match[1] or match[2], line)
+    return [word for word in re.split(f"{GAP}+", named) if word]
+
+
+def read_turn(text: str, suggestion: Code | None = None) -> Turn:
+    """Read a guess and its feedback. The feedback alone is taken to be for the suggestion."""
+    line = _COLOUR.sub(lambda match: match[1] or match[2], tidy(text)[:_MAX_CHARACTERS])
+    line = _NOTE.sub("", line[label.end() :] if (label := _LABEL.match(line)) else line)
+    if len(line) > _MAX_CHARACTERS // 2:
+        raise BadInput("the line is too long to be a turn")
+    words = " ".join(word for word in _words(line) if word not in ("-", "--"))
+    words = words.removesuffix(".0")  # As a spreadsheet may write a whole number.
+    if re.search(r"\d+(?: |/| ?[a-z]+ ?)\d+(?: ?[a-z]+)?$", words) and re.match(r"\D", words):
+        raise BadInput("a turn has one number, not two: this game has no white pegs")
+    guess = words.rstrip("0123456789")
+    if not (number := words.removeprefix(guess)):
+        raise BadInput("the number of matches is missing: write a turn like RRGB 2")
+    if suggestion and re.fullmatch(r"\d+ ", guess):
+        raise BadInput("a turn has one number, not two: this game has no white pegs")
+    code = suggestion if suggestion and not guess else read_code(guess)
+    if len(number) > 2 or int(number) > len(code):
+        raise BadInput(f"a list of length {len(code)} cannot have {number[:30]} matches")
+    return Turn(code, int(number))
