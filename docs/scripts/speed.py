@@ -1,15 +1,51 @@
-"""Measure time and peak memory, each figure in a new process on one core. Needs Linux."""
+"""Measure time and peak memory, each figure in a new process. It needs Linux, git and OCaml."""
 
-import os
 import subprocess
 import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+import psutil
 
 from focdle.spec.equation import DIFFICULTIES
 from focdle.tournament import draw_secrets
 
+ROOT = Path(__file__).parents[2]
+RELEASE = "78968f7"
+CORRECT = (ROOT / "spec_tests" / "check" / "solutions" / "plain_style.py").read_text()
+HANGING = f"""{CORRECT}
+def set_colors(secret, guess):
+    while True: pass
+def create_guess(all_info, difficulty):
+    while True: pass
+def create_better_guess(all_info, difficulty):
+    return "1" * difficulty
+while True: pass
+"""
+# A class is made of these in turn: right, wrong in three ways, unfinished, and unreadable.
+STUDENTS = [
+    CORRECT,
+    CORRECT.replace("spare.remove(symbol)", "pass"),
+    CORRECT.replace("(1, 99)", "(1, 100)").partition("def create_better_guess")[0],
+    CORRECT.replace("< found:", "< 0:").partition("def create_guess")[0],
+    CORRECT.replace("):", ")"),
+]
+
+WARM_GAMES = """
+import time
+from focdle import create_better_guess, solve_focdle
+secrets = {secrets}
+for number, secret in enumerate(secrets):
+    start = time.process_time() if number <= 20 else start  # By now the table is built.
+    solve_focdle(secret, create_better_guess, gcount_max=0)
+print((time.process_time() - start) / (len(secrets) - 20) * 1000)
+"""
 GAMES = """
 from focdle import create_better_guess, solve_focdle
 for secret in {secrets}:
@@ -59,10 +95,11 @@ print(next(line.split()[1] for line in open("/proc/self/status") if line.startsw
 """
 
 
-def run(program: str) -> tuple[float, float, str]:
-    """Give a program's seconds from start to exit, its peak megabytes, and what it printed."""
-    start = perf_counter()
-    output = subprocess.check_output([sys.executable, "-"], input=program + PEAK, text=True)
+def run(program: str, checkout: Path = ROOT) -> tuple[float, float, str]:
+    """Give a program's seconds on one core, its peak megabytes, and what it printed."""
+    start, core = perf_counter(), str(min(psutil.Process().cpu_affinity() or [0]))
+    command = ["taskset", "-c", core, sys.executable, "-"]
+    output = subprocess.check_output(command, input=program + PEAK, text=True, cwd=checkout)
     printed, _, kibibytes = output.strip().rpartition("\n")
     return perf_counter() - start, int(kibibytes) * 1024 / 1e6, printed
 
@@ -102,9 +139,76 @@ def long_rows() -> None:
         print(f"set_colors and passes_restrictions on {length:,} symbols: {seconds:.2f} s")
 
 
+@contextmanager
+def released() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+        yield Path(folder)
+
+
+def beside_the_release() -> None:
+    """Take turns with release 1.0.0, so that both meet the same machine."""
+    print("| Difficulty | A game, 1.0.0 | A game, now | Cold start, 1.0.0 | Cold start, now |")
+    with released() as release:
+        for difficulty in (8, 10, 11):
+            secrets = draw_secrets(0, difficulty, 520)
+            warm, cold = WARM_GAMES.format(secrets=secrets), GAMES.format(secrets=secrets[:1])
+            games = [[float(run(warm, at)[2]) for at in (release, ROOT)] for _ in range(3)]
+            starts = [[run(cold, at)[0] for at in (release, ROOT)] for _ in range(15)]
+            cells = [f"{median(times):.2f} ms" for times in zip(*games, strict=True)]
+            cells += [f"{median(times):.3f} s" for times in zip(*starts, strict=True)]
+            print(f"| {difficulty} | {' | '.join(cells)} |", flush=True)
+
+
+def command_cost(*arguments: object) -> tuple[float, float, float]:
+    """Give a command's seconds on all cores, and peak megabytes without and with its children."""
+    start, own, whole = perf_counter(), 0, 0
+    command = [sys.executable, "-m", *map(str, arguments)]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                sizes = [p.memory_info().rss for p in [process, *process.children(recursive=True)]]
+                own, whole = max(own, sizes[0]), max(whole, sum(sizes))
+            sleep(0.1)
+    if process.returncode not in (0, 1):
+        raise RuntimeError(f"{command} failed")
+    return perf_counter() - start, own / 1e6, whole / 1e6
+
+
+def checks() -> None:
+    with TemporaryDirectory() as folder:
+        for name, source in {"correct": CORRECT, "hanging": HANGING}.items():
+            (file := Path(folder, "program.py")).write_text(source)
+            seconds = median(command_cost("focdle", "check", file)[0] for _ in range(5))
+            print(f"focdle check, a {name} file: {seconds:.1f} s", flush=True)
+    answer = ROOT / "spec_tests" / "exercise.ml"
+    seconds = median(command_cost("mastermind", "check", answer)[0] for _ in range(5))
+    print(f"mastermind check, a correct file: {seconds:.1f} s")
+
+
+def classes() -> None:
+    print("| Students | Time | The command's memory | With all its children |")
+    for size in (50, 500):
+        with TemporaryDirectory() as folder:
+            for number in range(size):
+                (home := Path(folder, "class", f"student {number}")).mkdir(parents=True)
+                (home / "program.py").write_text(STUDENTS[number % len(STUDENTS)])
+            costs = command_cost("focdle", "mark", home.parent, "--out", Path(folder, "out"))
+        print("| {} | {:.0f} s | {:.0f} MB | {:.0f} MB |".format(size, *costs), flush=True)
+
+
+PARTS = {
+    "focdle": focdle_table,
+    "release": beside_the_release,
+    "mastermind": mastermind_table,
+    "rows": long_rows,
+    "check": checks,
+    "mark": classes,
+}
+
 if __name__ == "__main__":
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    focdle_table()
-    mastermind_table()
-    long_rows()
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="+", choices=PARTS)
+    for part in parser.parse_args().parts:
+        PARTS[part]()

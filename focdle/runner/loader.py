@@ -10,6 +10,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.machinery import (
     EXTENSION_SUFFIXES,
     ExtensionFileLoader,
@@ -18,11 +19,15 @@ from importlib.machinery import (
 )
 from pathlib import Path
 from types import ModuleType
+from typing import Final, Literal
 
 from focdle.calls import describe, where
 from focdle.runner.statements import Statement, analyse
 
 Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
+# A statement has "left" if it stopped at a prompt or an exit. What it set before that is whole.
+_Ending = Literal["finished", "left", "broke off"]
+_MAX_SPLIT_BYTES: Final = 1_000_000  # A larger file is a table, and is imported in the usual way.
 
 
 @dataclass
@@ -39,7 +44,10 @@ class Loader:
 
         class SiblingLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
-                run(Path(self.path), module)
+                if Path(self.path).stat().st_size > _MAX_SPLIT_BYTES:
+                    super().exec_module(module)
+                else:
+                    run(Path(self.path), module)
 
         def finder(folder: str) -> FileFinder:
             if not Path(folder).resolve().is_relative_to(root):
@@ -51,35 +59,37 @@ class Loader:
         module = ModuleType("checked" if path.stem in sys.modules else path.stem)
         module.__file__, module.__package__ = str(path), package
         sys.modules[module.__name__] = module
+        vars(sys.modules["__main__"])["__getattr__"] = partial(_as_main, module)
         self._run(path, module)
         return module
 
     def _run(self, path: Path, module: ModuleType) -> None:
         """Run each statement. Once one has not finished, run only what the functions need."""
-        tree = ast.parse(path.read_bytes(), str(path))
+        source = path.read_bytes()
+        tree = ast.parse(source, str(path))
         statements = analyse(tree, self.wanted)
-        self.wanted |= set(re.findall(r"\w+", ast.dump(tree)))
-        unfinished: set[str] | None = None
+        self.wanted |= set(re.findall(r"\w+", source.decode(errors="replace")))
         flags, left_out = _flags(tree), []
+        unfinished, is_whole = set[str](), True
         for statement in statements:
-            is_safe = statement.is_needed and not statement.reads & (unfinished or set())
-            if unfinished is None or statement.is_definition or is_safe:
-                finished = self._execute(path, statement, flags, module)
+            is_safe = statement.is_needed and not statement.reads & unfinished
+            if is_whole or statement.is_definition or is_safe:
+                ending = self._execute(path, statement, flags, module)
             else:
-                finished = False
+                ending = "broke off"
                 left_out.append(statement.node.lineno)
-            if not finished:
-                unfinished = (unfinished or set()) | _unset(statement, module)
-            elif unfinished:
-                unfinished -= statement.sets
+            if ending == "broke off":
+                _unset(statement, module)
+            is_whole &= ending == "finished"
+            unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
             lines = ", ".join(map(str, left_out[:10])) + ", ..." * (len(left_out) > 10)
             self.report("problem", f"{path.name}: so these later lines were skipped too: {lines}")
 
-    def _execute(self, path: Path, statement: Statement, flags: int, to: ModuleType) -> bool:
+    def _execute(self, path: Path, statement: Statement, flags: int, to: ModuleType) -> _Ending:
         node = statement.node
         place = (str(path.relative_to(self.root)), node.lineno, node.col_offset)
-        trouble = self.skip.get(place)
+        trouble, has_left = self.skip.get(place), False
         if trouble is None:
             self._running.append((place, statement.is_game))
             self.report("running", *self._running[-1])
@@ -88,25 +98,28 @@ class Loader:
                 exec(compile(alone, path, "exec", flags, dont_inherit=True), vars(to))
             except BaseException as error:
                 trouble = f"raised {describe(error)}"
+                has_left = isinstance(error, EOFError | SystemExit)
             self._running.pop()
             if self._running:
                 self.report("running", *self._running[-1])
         if trouble:
             self.report("problem", f"{where(place[0], node.lineno)}: on import, it {trouble}")
-        return trouble is None
+        return "finished" if trouble is None else "left" if has_left else "broke off"
 
 
-def _unset(statement: Statement, module: ModuleType) -> set[str]:
+def _unset(statement: Statement, module: ModuleType) -> None:
     """Take away what a statement left half done, so that nothing can use it as if it were whole."""
     names = vars(module)
-    kept = {name for name in statement.sets if name in names and _is_whole(names[name])}
-    for name in statement.sets - kept:
-        names.pop(name, None)
-    return statement.sets - kept
+    for name in statement.sets & names.keys():
+        if not (callable(names[name]) or isinstance(names[name], ModuleType)):
+            del names[name]
 
 
-def _is_whole(value: object) -> bool:
-    return callable(value) or isinstance(value, ModuleType)
+def _as_main(module: ModuleType, name: str) -> object:
+    """Let a table that was pickled under `python program.py` find its classes in `__main__`."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return getattr(module, name)
 
 
 def _flags(tree: ast.Module) -> int:

@@ -15,8 +15,8 @@ _COMPREHENSIONS: Final = (ast.ListComp, ast.SetComp, ast.DictComp, ast.Generator
 _MUTATORS: Final = {"add", "append", "clear", "discard", "extend", "insert", "pop", "remove"}
 _MUTATORS.update({"setdefault", "sort", "update", "setrecursionlimit", "chdir"})
 _FOREVER: Final = "while True"  # No variable has this name, so it can be listed among those read.
-_ASKS: Final = {"input", ".stdin"}
 _PLAYS: Final = {_FOREVER, "create_guess", "create_better_guess", "solve_focdle", "solve_FoCdle"}
+_PLAYS.update({"input", ".stdin"})
 _SAVES: Final = {"open", ".open", ".save", ".savez", ".write_text", ".write_bytes", ".connect"}
 
 
@@ -34,8 +34,8 @@ class Statement:
     @property
     def is_game(self) -> bool:
         """Tell a game or a prompt, which is not worth a long wait, from set-up, which is."""
-        plays = bool(self.reads & _PLAYS) and not self.is_needed and not self.reads & _SAVES
-        return not self.is_definition and (plays or bool(self.reads & _ASKS))
+        sets_up = self.is_definition or self.is_needed or self.reads & _SAVES
+        return bool(self.reads & _PLAYS and not sets_up)
 
 
 def analyse(tree: ast.Module, wanted: Collection[str]) -> list[Statement]:

@@ -16,7 +16,9 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 _NAMED: Final = (3000, 1 << 30)  # The allowances, in files and in bytes.
+_IN_NAMED_FOLDERS: Final = (1000, 50 << 20)
 _UNNAMED: Final = (200, 20 << 20)
+_MAX_GUESSED_BYTES: Final = 20 << 20  # For a file whose name only might be meant.
 _OURS: Final = str(Path(__file__).resolve().parents[1])  # The user may stand in our checkout.
 _NEVER: Final = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "venv"}
 
@@ -68,7 +70,9 @@ class Workspace:
             self.copy_of(folder).mkdir(parents=True, exist_ok=True)
         shutil.copyfile(self.original, self.file)
         self._seen.add(self.original)
-        self._copy_within(_NAMED, self._named(alone))
+        folders = set[Path]()
+        self._copy_within(_NAMED, self._named(alone, folders))
+        self._copy_within(_IN_NAMED_FOLDERS, _walk(sorted(folders), alone))
         self._copy_within(_UNNAMED, _walk(self._homes()[:1], alone))
         if self.standing != self.original.parent:  # Its author may have stood beside it instead.
             for data in self.file.parent.iterdir():
@@ -76,25 +80,25 @@ class Workspace:
                 if data.is_file() and data.suffix != ".py" and not os.path.lexists(there):
                     shutil.copyfile(data, self.copy_of(there))
 
-    def _named(self, alone: bool) -> Iterator[Path]:
-        """Yield each file and folder whose name occurs in the code, or in code that it names."""
-        sources, homes, folders = [self.original], self._homes(), set[Path]()
+    def _named(self, alone: bool, folders: set[Path]) -> Iterator[Path]:
+        """Yield the files that the code names, or code that it names. Add such folders to a set."""
+        sources, homes = [self.original], self._homes()
         while sources:
             texts = [path.read_text("utf-8", "replace") for path in sources]
             if not alone and re.search(r"""['"]\.\.|\.parent|dirname|from \.\.""", "".join(texts)):
                 homes += [h.parent for h in self._homes() if h.parent not in homes]
             homes += [path.parent for path in sources if path.parent not in homes]
             names, sources = _Names("\n".join(texts)), []
-            for entry in (e for home in homes for e in _entries(home, alone) if e.name in names):
+            for entry in (e for home in homes for e in _entries(home, alone) if e in names):
                 path = Path(entry.path)
                 if entry.is_dir() and path not in homes and path not in folders:
                     folders.add(path)
+                    self.copy_of(path).mkdir(parents=True, exist_ok=True)
                     homes.append(path)  # So its named files come first, in this same loop.
                     names.words.add("__init__")
                 elif entry.is_file() and path not in self._seen:
                     yield path
                     sources += [path] if path.suffix == ".py" and path in self._seen else []
-        yield from _walk(sorted(folders), alone)
 
     def _copy_within(self, allowance: tuple[int, int], paths: Iterator[Path]) -> None:
         files, size = allowance
@@ -131,14 +135,17 @@ class _Names:
     def __init__(self, code: str) -> None:
         self.words = set(re.findall(r"\w+", code))
         pieces = set(re.findall(r"""(?<=['"/\\])[\w. ()-]{3,80}(?=['"/\\{*%])""", code))
-        self._starts = tuple(pieces)
+        self._whole, self._starts = pieces, tuple(pieces)
         self._ends = tuple(re.findall(r"""(?<=\*)[\w.-]*\.\w+(?=['"])""", code))
 
-    def __contains__(self, name: str) -> bool:
-        stem, dot, _ = name.partition(".")
-        is_module = not dot or name.endswith((".py", ".so", ".pyd"))
-        named = is_module and stem in self.words
-        return named or name.startswith(self._starts) or name.endswith(self._ends)
+    def __contains__(self, entry: os.DirEntry[str]) -> bool:
+        name = entry.name
+        stem, _, suffix = name.partition(".")
+        is_module = stem in self.words and suffix.endswith(("py", "so", "pyd"))
+        if is_module or name in self._whole:
+            return True
+        might_be = name in self.words or name.startswith(self._starts) or name.endswith(self._ends)
+        return might_be and (not entry.is_file() or entry.stat().st_size < _MAX_GUESSED_BYTES)
 
 
 def _entries(folder: Path, alone: bool) -> Iterator[os.DirEntry[str]]:

@@ -125,6 +125,26 @@ def test_slow_set_up_runs_to_its_end(ask):
     assert (outcome.value, problems) == (10, "")
 
 
+def test_what_was_set_up_before_a_prompt_is_kept(ask):
+    source = "import time\ndef go():\n    global T; time.sleep(0.5); T = [1]; input()\ngo()\n"
+    outcome, problems = ask(source + "N = len(T)\ndef f(): return N")
+    assert (outcome.value, "no input to read" in problems) == (1, True)
+
+
+def test_a_table_that_was_pickled_by_the_program_as_main_loads(ask):
+    source = "import pickle\nclass Node: size = 7\nT = pickle.load(open('t.pkl', 'rb'))\n"
+    files = {"a.py": source + "def f(): return T.size", "t.pkl": b"c__main__\nNode\n)R."}
+    assert ask(files)[0].value == 7
+
+
+def test_a_large_file_is_copied_for_its_whole_name_but_not_for_a_likeness(ask, monkeypatch):
+    monkeypatch.setattr(workspace, "_UNNAMED", (0, 0))
+    monkeypatch.setattr(workspace, "_MAX_GUESSED_BYTES", 1)
+    source = "import os\nT, C = 'table.db', 'green'\ndef f(): return sorted(os.listdir())"
+    files = {"a.py": source, "table.db": "large", "green book.mkv": "large"}
+    assert ask(files)[0].value == ["a.py", "table.db"]
+
+
 def test_after_a_skipped_statement_only_what_is_needed_and_whole_runs(ask, tmp_path):
     source = SLOW.replace("WAIT", "9") + SAVE.replace("MARK", repr(str(tmp_path / "mark")))
     outcome, problems = ask(source + "def f(): return K, N")
