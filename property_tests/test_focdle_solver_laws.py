@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -136,7 +137,8 @@ def test_the_openings_index_changes_no_result(secret):
     length = len(secret)
     history = (colour_guess(secret, OPENINGS[length]),)
     plain = keep_meeting(restrictions(history), length, all_secrets(length))
-    assert np.array_equal(fitting_secrets(length, history), plain)
+    with patch("focdle.solver.candidates._SCANS_BEFORE_INDEX", 0):
+        assert np.array_equal(fitting_secrets(length, history), plain)
 
 
 @given(secrets(), st.data())

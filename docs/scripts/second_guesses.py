@@ -1,4 +1,4 @@
-"""Search long for FoCdle's second guesses, and rewrite `focdle/solver/second_guesses.npz`.
+"""Search long for FoCdle's second guesses, and rewrite `focdle/solver/second_guesses/`.
 
 It draws no random numbers and never reads the clock, so every run finds the same guesses.
 """
@@ -11,7 +11,7 @@ from typing import Final
 import numpy as np
 from rich.progress import track
 
-from focdle.solver.book import BOOK
+from focdle.solver.book import BOOK, ENTRY
 from focdle.solver.openings import OPENINGS
 from focdle.solver.packed import Secrets, pack, row_keys
 from focdle.solver.scoring import Scorer
@@ -57,16 +57,14 @@ def _play(guess: str, part: Secrets) -> tuple[int, int]:
 
 
 def main() -> None:
-    arrays = {}
     with Pool() as pool:
         for difficulty in DIFFICULTIES:
             parts = large_parts(difficulty)
             found = pool.imap(partial(find_second_guess, difficulty), parts, chunksize=8)
             guesses = [pack(g) for g in track(found, f"difficulty {difficulty}", len(parts))]
-            firsts = np.array([part[0] for part in parts])
-            arrays[f"keys_{difficulty}"] = row_keys(OPENINGS[difficulty], firsts)
-            arrays[f"guesses_{difficulty}"] = np.array(guesses, dtype=np.uint64)
-    np.savez_compressed(BOOK, allow_pickle=False, **arrays)
+            keys = row_keys(OPENINGS[difficulty], np.array([part[0] for part in parts]))
+            entries = np.array(list(zip(keys.tolist(), guesses, strict=True)), dtype=ENTRY)
+            np.save(BOOK / f"{difficulty}.npy", entries)
 
 
 if __name__ == "__main__":

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from focdle.cli.terminal import BadInput, warn
 from focdle.plain import to_strategy
 from focdle.runner.files import UnreadableFile, near_spellings
-from focdle.runner.program import Function, Program
 from focdle.runner.workspace import Source
 from focdle.solver.player import best_guess, hard_guess
 from focdle.spec import Strategy
 from focdle.tournament import lecture_strategy
+
+if TYPE_CHECKING:
+    from focdle.runner.program import Program
 
 Entrant = Callable[[Random, int], Strategy]  # Makes a strategy for one difficulty.
 
@@ -40,12 +42,15 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
     elif not (path and function):
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
+        from focdle.runner.program import Function, Program  # Only now, as it is slow to load.
+
         with Program(Source(Path(path), Path.cwd()), [function], seed) as program:
-            guesser = _load(program, function)
+            _load(program, function)
+            guesser = Function(program, function)
             yield lambda rng, difficulty: to_strategy(guesser.as_guesser(rng), difficulty)
 
 
-def _load(program: Program, name: str) -> Function:
+def _load(program: "Program", name: str) -> None:
     program.load()
     for problem in program.problems:
         warn(problem)
@@ -57,4 +62,3 @@ def _load(program: Program, name: str) -> Function:
     names, counts = program.functions[name]
     if 2 not in counts:
         warn(f"Check the signature: {name} takes ({', '.join(names)}), not (all_info, difficulty).")
-    return Function(program, name)

@@ -1,7 +1,8 @@
 """The stored second guesses. `python docs/scripts/second_guesses.py` writes them.
 
-The file holds two arrays for each difficulty: the sorted keys of the opening's rows that leave
-many secrets, and the packed guess to make after each.
+Each difficulty has a file, with an entry for each of the opening's rows that leaves many secrets:
+the row's key, and the packed guess to make. The entries are sorted by key. They are not compressed,
+because unpacking them would slow a cold start.
 """
 
 from functools import lru_cache
@@ -13,7 +14,8 @@ import numpy as np
 from focdle.solver.packed import RowKeys, Secrets, unpack
 from focdle.spec.equation import DIFFICULTIES
 
-BOOK: Final = Path(__file__).with_name("second_guesses.npz")
+BOOK: Final = Path(__file__).with_name("second_guesses")
+ENTRY: Final = np.dtype([("key", "<u4"), ("guess", "<u8")])
 
 
 def second_guess(difficulty: int, key: int) -> str | None:
@@ -27,5 +29,5 @@ def second_guess(difficulty: int, key: int) -> str | None:
 
 @lru_cache(maxsize=len(DIFFICULTIES))
 def _page(difficulty: int) -> tuple[RowKeys, Secrets]:
-    with np.load(BOOK, allow_pickle=False) as book:
-        return book[f"keys_{difficulty}"], book[f"guesses_{difficulty}"]
+    entries = np.load(BOOK / f"{difficulty}.npy", allow_pickle=False)
+    return entries["key"].copy(), entries["guess"]

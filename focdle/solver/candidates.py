@@ -1,5 +1,6 @@
 """From a history to the secrets that would give it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
@@ -17,6 +18,8 @@ from focdle.spec.guards import check_positions
 from focdle.spec.restrictions import restrictions
 
 _BATCH: Final = 4096  # Secrets taken out of the array at a time, while iterating.
+_SCANS_BEFORE_INDEX: Final = 5
+_uses: Final[Counter[str]] = Counter()
 
 
 def fitting_secrets(difficulty: int, history: History) -> Secrets:
@@ -27,13 +30,19 @@ def fitting_secrets(difficulty: int, history: History) -> Secrets:
         return secrets[:0]
     rows = list(history)
     for row, opening in product(history, (OPENINGS[difficulty], HARD_OPENINGS[difficulty])):
-        if (key := opening_key(opening, row)) is not None:
+        if (key := opening_key(opening, row)) is not None and _is_worth_indexing(opening):
             index = _opening_index(opening)
             start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
             secrets = secrets[index[start:stop].astype(np.uint32)]
             rows.remove(row)
             break
     return keep_meeting(restrictions(tuple(rows)), difficulty, secrets) if rows else secrets
+
+
+def _is_worth_indexing(opening: str) -> bool:
+    """An index costs as much as many scans, so a single game does without. No result changes."""
+    _uses[opening] += 1
+    return _uses[opening] > _SCANS_BEFORE_INDEX
 
 
 def opening_key(opening: str, row: Row) -> int | None:

@@ -159,7 +159,7 @@ def _sum_up(path: Path, phrases: list[_Phrase], steps: dict[str, _Step]) -> Sess
             session.problems.append(problem)
             session.failures |= dict.fromkeys(phrase.names, problem)
     for name in laws.FUNCTIONS:
-        typed = re.match(r"- :(.*?)=\s", "".join(steps.get(f"type_{name}", _Step()).answers))
+        typed = re.match(r"\s*- :(.*?)=\s", "".join(steps.get(f"type_{name}", _Step()).answers))
         if typed and name not in session.failures:
             session.types[name] = " ".join(typed[1].split())
             if steps[f"probe_{name}"].finished:

@@ -3,7 +3,6 @@
 import io
 import signal
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -24,6 +23,8 @@ for command in (games.solve, games.play, assist.assist, bench.bench, check.check
 
 def _show_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version  # Only now, as it is slow to load.
+
         say(f"mastermind {version('focdle')}")  # The two games ship as one distribution.
         raise typer.Exit
 

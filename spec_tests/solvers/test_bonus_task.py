@@ -115,15 +115,14 @@ def test_the_stored_opening_of_difficulty_7_is_what_tuning_finds():
 @pytest.mark.parametrize("difficulty", range(7, 16))
 def test_a_sample_of_the_stored_second_guesses_is_what_their_script_finds(difficulty):
     parts = large_parts(difficulty)
-    with np.load(BOOK, allow_pickle=False) as book:
-        assert len(book[f"guesses_{difficulty}"]) == len(parts)
+    assert len(np.load(BOOK / f"{difficulty}.npy", allow_pickle=False)) == len(parts)
     for part in parts[:: len(parts) // 4]:
         row = set_colors(unpack(int(part[0]), difficulty), OPENINGS[difficulty])
         assert create_better_guess([row], difficulty) == find_second_guess(difficulty, part)
 
 
 def test_the_book_is_under_1_mb():
-    assert BOOK.stat().st_size < 1_000_000
+    assert sum(page.stat().st_size for page in BOOK.iterdir()) < 1_000_000
 
 
 def test_difficulty_8_takes_at_most_3_127_guesses_and_4():
