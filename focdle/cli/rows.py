@@ -78,7 +78,7 @@ def _hides_a_label(reading: Reading, fields: list[str], gaps: list[str], is_in_t
 def _fields(line: str) -> tuple[list[str], list[str]]:
     """Split what is left of a line, once its label and notes are off, into fields and gaps."""
     line = with_squares(line[label.end() :] if (label := _LABEL.match(line)) else line)
-    line = re.sub(r"(-*>|=>|[→⇒])", r" \1 ", _NOTE.sub("", _NOTE.sub("", line)))
+    line = re.sub(r"(-{0,2}>|=>|[→⇒])", r" \1 ", _NOTE.sub("", _NOTE.sub("", line)))
     pieces = re.split(f"({GAP})", f" {line} ")[2:-2]
     return pieces[::2], pieces[1::2]
 

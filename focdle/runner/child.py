@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import tempfile
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -27,8 +28,15 @@ def main(preloaded: set[str]) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     send, sink = partial(wire.write, replies), _isolate()
     match wire.read(requests):
-        case ((str(root), str(file), str(standing)), list(wanted), dict(skip), int(chance)):
-            workspace = Workspace(Path(root), Path(file), Path(standing))
+        case (
+            (str(root), str(file), str(standing), *copied),
+            list(wanted),
+            dict(skip),
+            int(chance),
+        ):
+            workspace = Workspace(
+                Path(root), Path(file), Path(standing), {Path(str(p)) for p in copied}
+            )
             _fix_chance(chance)
             hidden = _arrange_imports(workspace, preloaded)
             sys.addaudithook(partial(_fetch_on_demand, workspace))
@@ -81,6 +89,8 @@ def _fix_chance(seed: int) -> None:
         reseed(self, entropy.getrandbits(64) if a is None else a, version)
 
     random.seed(seed)
+    # But temporary names must differ, or children that run side by side would compete for them.
+    vars(tempfile)["_Random"] = lambda: random.Random(os.urandom(16))
     vars(random)["_urandom"] = entropy.randbytes  # numpy seeds itself from `SystemRandom`.
     random.Random.seed = seed_or_fix  # type: ignore[method-assign, assignment]  # On purpose.
 
@@ -103,5 +113,7 @@ def _arrange_imports(workspace: Workspace, preloaded: set[str]) -> ModuleType:
 
 
 def _fetch_on_demand(workspace: Workspace, event: str, arguments: tuple[object, ...]) -> None:
-    if event == "open" and isinstance(path := arguments[0], str | os.PathLike):
+    if event in ("open", "os.remove", "os.rename") and isinstance(
+        path := arguments[0], str | os.PathLike
+    ):
         workspace.fetch(Path(os.path.abspath(path)))

@@ -78,7 +78,8 @@ class Program:
         for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
             self.stop()
             self._child = child = Child(self.source, self.hash_seed)
-            paths = child.workspace.root, child.workspace.original, child.workspace.standing
+            copy = child.workspace
+            paths = copy.root, copy.original, copy.standing, *copy.seen
             child.send(tuple(map(str, paths)), self._wanted, self._skip, self.chance)
             if self._follow_import(child):
                 return

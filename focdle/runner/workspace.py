@@ -36,7 +36,7 @@ class Workspace:
     root: Path
     original: Path  # The user's file.
     standing: Path
-    _seen: set[Path] = field(default_factory=set)
+    seen: set[Path] = field(default_factory=set)  # The originals that have been dealt with.
 
     @property
     def file(self) -> Path:
@@ -69,7 +69,7 @@ class Workspace:
         for folder in self._homes():
             self.copy_of(folder).mkdir(parents=True, exist_ok=True)
         shutil.copyfile(self.original, self.file)
-        self._seen.add(self.original)
+        self.seen.add(self.original)
         folders = set[Path]()
         self._copy_within(_NAMED, self._named(alone, folders))
         self._copy_within(_IN_NAMED_FOLDERS, _walk(sorted(folders), alone))
@@ -96,9 +96,9 @@ class Workspace:
                     self.copy_of(path).mkdir(parents=True, exist_ok=True)
                     homes.append(path)  # So its named files come first, in this same loop.
                     names.words.add("__init__")
-                elif entry.is_file() and path not in self._seen:
+                elif entry.is_file() and path not in self.seen:
                     yield path
-                    sources += [path] if path.suffix == ".py" and path in self._seen else []
+                    sources += [path] if path.suffix == ".py" and path in self.seen else []
 
     def _copy_within(self, allowance: tuple[int, int], paths: Iterator[Path]) -> None:
         files, size = allowance
@@ -106,12 +106,12 @@ class Workspace:
             with suppress(OSError):  # What we cannot read, the user's code could not either.
                 if path.is_dir():
                     self.copy_of(path).mkdir(parents=True, exist_ok=True)
-                elif path not in self._seen and path.stat().st_size <= size:
+                elif path not in self.seen and path.stat().st_size <= size:
                     size -= path.stat().st_size
                     self._copy(path)
 
     def _copy(self, path: Path) -> None:
-        self._seen.add(path)
+        self.seen.add(path)
         self.copy_of(path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(path, self.copy_of(path))
 
@@ -120,8 +120,8 @@ class Workspace:
         top = self.copy_of(Path(self.original.anchor))
         if copy.is_relative_to(top):
             path = Path(self.original.anchor, copy.relative_to(top))
-            if path not in self._seen:
-                self._seen.add(path)
+            if path not in self.seen:
+                self.seen.add(path)
                 with suppress(OSError):
                     if not copy.parent.exists() and path.parent.is_dir():
                         copy.parent.mkdir(parents=True)

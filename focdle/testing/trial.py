@@ -121,7 +121,7 @@ class Trial:
         if self._faults:
             self.allow(2)
             self.keeps_state |= any(
-                judge(self.task, *again) for again in self.outcomes(self._passed)
+                self._now_fails(*again) for again in self.outcomes(self._passed)
             )
         for law in list(self._faults):
             self.allow(1)
@@ -130,6 +130,13 @@ class Trial:
         if faults and (hint := self._signature_hint()):
             faults[0] = replace(faults[0], rule=f"{hint} {faults[0].rule}")
         return faults
+
+    def _now_fails(self, case: Case, outcome: Outcome) -> bool:
+        """Tell whether a call that once passed has gone wrong, and not just by its own chance."""
+        if not judge(self.task, case, outcome):
+            return False
+        repeats = [again.shown for _, again in self.outcomes([case] * 3)]
+        return case.seed is None or repeats == [outcome.shown] * 3
 
     def _drop_rows(self, law: Law) -> None:
         """Take out each row in turn, and leave it out if the law is still broken."""

@@ -13,7 +13,7 @@ from mastermind.game import Turn
 from mastermind.guards import MAX_SOLVED_LENGTH
 from mastermind.spec import Code, Colour
 
-GAP: Final = r"""(?:[\s,;:|="'`\u2018-\u201e()\[\]、→⇒│┃]|-*>)"""
+GAP: Final = r"""(?:[\s,;:|="'`\u2018-\u201e()\[\]、→⇒│┃]|-{0,2}>)"""
 
 _NAMES: Final = (
     dict.fromkeys(["red", "🟥", "🔴"], "r")

@@ -74,6 +74,17 @@ def test_an_endless_loop_is_a_fault(monkeypatch):
         focdle.testing.assert_agrees(set_colors=endless)
 
 
+def test_a_generator_of_its_own_is_not_taken_for_state():
+    own = random.Random(0)
+
+    def careless(all_info, difficulty):
+        return focdle.create_guess(all_info if own.random() < 0.7 else [], difficulty, rng=own)
+
+    with pytest.raises(AssertionError, match="A green fixes its position") as caught:
+        focdle.testing.assert_agrees(create_guess=careless)
+    assert "keeps state" not in str(caught.value)
+
+
 def test_a_game_that_takes_too_long_is_a_fault(monkeypatch):
     monkeypatch.setattr(guess_trials, "_GAME_SECONDS", 0)
     with pytest.raises(AssertionError, match="its game was not over in 0 s"):

@@ -43,6 +43,16 @@ def test_whatever_it_writes_or_deletes_the_users_files_stay_as_they_were(ask):
     assert (outcome.value, problems) == ("newer", "")
 
 
+def test_a_file_that_it_deletes_stays_deleted_for_it(ask):
+    source = "import shutil\ndef f(): shutil.rmtree('data'); return open('data/x').read()"
+    assert "FileNotFoundError" in ask({"a.py": source, "data/x": "old"})[0].shown
+
+
+def test_temporary_names_do_not_repeat_with_the_seed(ask):
+    source = "import tempfile\ndef f(): return tempfile.mktemp()"
+    assert ask(source)[0].value != ask(source)[0].value
+
+
 def test_a_link_is_copied_and_not_written_through(ask, tmp_path):
     (tmp_path / "real.txt").write_text("good")
     (tmp_path / "link.txt").symlink_to(tmp_path / "real.txt")
