@@ -1,7 +1,10 @@
 """Every Python example in the manual runs, and what the manual quotes is in the source."""
 
 import doctest
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -39,11 +42,35 @@ def test_the_example_of_the_curried_test_runs():
 )
 def test_quoted_code_is_the_code_that_is_tested(language, source):
     real = {line.strip() for line in (ROOT / source).read_text("utf-8").splitlines()}
-    quoted = {
-        line.strip() for page in PAGES for b in blocks(page, language) for line in b.splitlines()
-    }
+    page = ROOT / "docs" / "mastermind.md"
+    quoted = {line.strip() for block in blocks(page, language) for line in block.splitlines()}
     assert quoted
     assert quoted <= real
+
+
+def test_the_file_to_paste_passes_pytest_and_mypy_strict(tmp_path):
+    (source,) = (
+        b for page in PAGES if page.name != "mastermind.md" for b in blocks(page, "python")
+    )
+    (tmp_path / "test_mine.py").write_text(source)
+    for tool in (["pytest", "--hypothesis-seed=0"], ["mypy", "--strict", "--config-file=", "."]):
+        done = subprocess.run(
+            [sys.executable, "-m", *tool],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(ROOT)},  # There, it counts as an installed package.
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stdout
+
+
+@each_page
+def test_links_to_headings_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\((\w+\.md|docs/\w+\.md)#([\w-]+)", page.read_text("utf-8")
+    ):
+        headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text("utf-8"))
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
 @each_page
