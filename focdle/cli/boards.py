@@ -54,6 +54,10 @@ def read_reply(suggestion: str, text: str, difficulty: int | None) -> Row:
 
 def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Reading]]:
     """Settle the lines that have several readings, by what the rest of the board allows."""
+    if any(
+        all(reading.label for reading in found) for _, found in options
+    ):  # So all rows have one.
+        options = [(n, [r for r in found if r.label] or found) for n, found in options]
     doubtful = [(number, found) for number, found in options if len(found) > 1]
     if not doubtful:
         return [(number, found[0]) for number, found in options]
@@ -72,7 +76,9 @@ def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Readin
         return [(number, reading) for (number, _), reading in zip(options, boards[0], strict=True)]
     number, found = doubtful[0]
     either = " or ".join(f"{reading.guess} {reading.marks}" for reading in found)
-    raise BadInput(f"line {number}: this is ambiguous: it may be {either}. Write one of those")
+    raise BadInput(
+        f"line {number}: this is ambiguous: it may be {either}\nWrite it in one of those ways"
+    )
 
 
 def _is_far_fetched(board: tuple[Reading, ...]) -> bool:

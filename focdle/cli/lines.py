@@ -16,6 +16,7 @@ _MAX_LINES: Final = 2000
 _DATE: Final = re.compile(
     r"\b(20\d\d([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(20)?\d\d|\d\d?:\d\d(:\d\d)?)(?![-+*%\d]| ?=)"
 )
+_ROW_RUN: Final = re.compile(f"[{re.escape(SYMBOLS + ''.join(LETTERS))}]{{12}}")
 _RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|\s*```\w*\s*")
 # What our own commands print besides rows. One such line shows that the text is their output.
 _OURS: Final = re.compile(
@@ -85,7 +86,7 @@ def _looks_like_a_row(line: str) -> bool:
         any(map(_is_part_of_a_row, re.split(GAP, line))),
         len(re.findall("[🟩🟨⬛]", line)) > 3,
         re.search(r"\d", line) and not re.search(r"[^\W\d_]{3}|[🟩🟨⬛]", line),  # Digits, no word.
-        re.search(f"[{re.escape(SYMBOLS + ''.join(LETTERS))}]{{14}}", re.sub(GAP, "", line)),
+        _ROW_RUN.search(re.sub(f"{GAP}|[>→⇒]", "", line)),
         len(colours_alone(line) or "") > 6,
     )
     return any(signs)

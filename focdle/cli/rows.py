@@ -6,7 +6,7 @@ dash can belong to more than one of those, so each division of the line is tried
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Final
 
@@ -52,10 +52,14 @@ def readings(line: str, most: int = 999) -> list[Reading]:
     found = list(_divide(fields, gaps, ""))
     if len(fields) > 1 and re.fullmatch(r"[0-9]{1,3}|[-*+]", label := fields[0]):
         is_in_turn = not label.isdigit() or int(label) <= most
+        linked = [replace(r, is_neat=True) for r in found if r.link]
         found = [r for r in found if r.is_neat or not _hides_a_label(r, fields, gaps, is_in_turn)]
         if is_in_turn or not _is_even(fields[:3], gaps):
             for skip in (1, 2) if fields[1] == "-" else (1,):
                 found += _divide(fields[skip:], gaps[skip:], label)
+        # Setting a label aside and taking the link for a last symbol gives the same length.
+        shifted = {label + r.guess for r in found if r.label and r.is_neat}
+        found += [r for r in linked if r.guess + r.link in shifted]
         if is_in_turn and _is_even(fields[:8], gaps):  # A dash may be typed against the colours.
             found += [
                 Reading(r.guess[1:], r.marks[1:], label, "-", r.is_neat)

@@ -227,6 +227,18 @@ def test_a_label_and_a_dash_are_not_taken_for_a_symbol_and_a_grey(line, clean):
     assert read_focdle(line) == [to_row(info(clean))]
 
 
+def test_a_row_that_is_all_gaps_is_not_taken_for_a_title():
+    line = "Guess #1: 249 % - % 9 -> Y . . Y . . ."
+    assert read_focdle(line) == [to_row(info("249%-%9 Y..Y..."))]
+
+
+def test_a_last_symbol_is_told_from_a_link_by_the_board_or_not_at_all():
+    assert guess_of(read_focdle("1 %  =  %  *  *  =  - GGY....")[0]) == "1%=%**="  # Only this fits.
+    line = "1 2  3  4  5  6  7  - Y......"
+    assert "ambiguous" in refusal(read_focdle, line)
+    assert guess_of(read_focdle(f"{line}\n2 {CLEAN}")[0]) == "234567-"
+
+
 def test_a_line_with_two_readings_is_settled_by_the_board_or_refused():
     line = "1 8 - 5 9 % 4 = 5 - - - - - Y Y G -"
     assert "it may be 18-59%4=5 -----YYG- or 8-59%4=5 ----YYG-" in refusal(read_focdle, line)
