@@ -10,10 +10,9 @@ from returns.pipeline import flow
 from focdle import spec
 from focdle.plain import Guesser, Info, InfoLike, to_history, to_info, to_row, to_strategy
 from focdle.spec.clues import guess_of, is_win
-from focdle.spec.failures import no_guess
 from focdle.spec.game import GCOUNT_MAX, secret_text
 from focdle.spec.guards import as_retries
-from focdle.spec.secret import known_difficulty
+from focdle.spec.secret import length_of
 
 NOT_POSSIBLE: Final = "No FoCdle found of that difficulty"
 
@@ -93,7 +92,7 @@ def create_better_guess(all_info: Sequence[InfoLike], difficulty: int = 10) -> s
     """
     from focdle.solver.player import best_guess  # Only now, because it loads numpy.
 
-    return flow(all_info, to_history, partial(best_guess, _length(difficulty)))
+    return flow(all_info, to_history, partial(best_guess, length_of(difficulty)))
 
 
 def candidates(all_info: Sequence[InfoLike], difficulty: int = 10) -> Sequence[str]:
@@ -105,12 +104,8 @@ def candidates(all_info: Sequence[InfoLike], difficulty: int = 10) -> Sequence[s
     """
     from focdle.solver.candidates import Candidates  # Only now, because it loads numpy.
 
-    return flow(all_info, to_history, partial(Candidates.after, _length(difficulty)))
+    return flow(all_info, to_history, partial(Candidates.after, length_of(difficulty)))
 
 
 def _chance(rng: random.Random | None) -> spec.Chance:
     return random if rng is None else rng
-
-
-def _length(difficulty: int) -> int:
-    return known_difficulty(difficulty).alt(no_guess).unwrap()

@@ -64,7 +64,7 @@ def mark_student(seed: int, time_limit: float, path: Path) -> Marked:
             sources = [Source(file, path) for file in programs_in(path, TASKS)]
         else:
             sources = [Source(path, path.parent, alone=True)]
-        results = check_files(seed, sources, lambda name: None, share_out=False)
+        results = check_files(seed, sources, lambda: None, share_out=False)
         guesser = results.reports[_GUESSER]
         entries = [source for source in sources if str(source.path) == guesser.file]
         return Marked(results, play_contest(seed, time_limit, entries[0]) if entries else None)

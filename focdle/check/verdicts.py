@@ -33,7 +33,7 @@ class Results:
 
 
 def check_files(
-    seed: int, sources: Sequence[Source], advance: Callable[[str], None], *, share_out: bool
+    seed: int, sources: Sequence[Source], advance: Callable[[], None], *, share_out: bool
 ) -> Results:
     """Check some files as one answer. `advance` hears of each function that is done."""
     with ExitStack() as stack:
@@ -51,7 +51,7 @@ def check_files(
         reports = {name: _missing(programs, name) for name in TASKS}
         for index, report in done:
             reports[present[index]] = report
-            advance(present[index])
+            advance()
     return Results(reports, [problem for program in programs for problem in program.problems])
 
 
@@ -68,7 +68,7 @@ def check_function(seed: int, programs: list[Program], name: str) -> Report:
         if report.verdict is not Verdict.AGREES:
             return report
         agreeing.append(report)
-    return max(agreeing, key=lambda report: len(report.findings.warnings), default=Report())
+    return max(agreeing, key=lambda report: len(report.findings.warnings))
 
 
 def _holders(programs: list[Program], name: str) -> list[Program]:

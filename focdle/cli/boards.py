@@ -54,9 +54,8 @@ def read_reply(suggestion: str, text: str, difficulty: int | None) -> Row:
 
 def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Reading]]:
     """Settle the lines that have several readings, by what the rest of the board allows."""
-    if any(
-        all(reading.label for reading in found) for _, found in options
-    ):  # So all rows have one.
+    has_labels = any(all(reading.label for reading in found) for _, found in options)
+    if has_labels:  # If one row surely has a label, so have the others.
         options = [(n, [r for r in found if r.label] or found) for n, found in options]
     doubtful = [(number, found) for number, found in options if len(found) > 1]
     if not doubtful:
@@ -67,9 +66,7 @@ def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Readin
         if all(fitting):  # Two readings of one length on a line give two boards.
             boards += dict.fromkeys(tuple(found[end] for found in fitting) for end in (0, -1))
     if len(boards) > 1:
-        boards = [
-            b for b in boards if remaining(len(b[0].guess), tuple(r.row for r in b))
-        ] or boards
+        boards = list(filter(_fits_a_secret, boards)) or boards
     if any(not any(r.label or r.link for r in board) for board in boards):
         boards = [board for board in boards if not _is_far_fetched(board)] or boards
     if len(boards) == 1:
@@ -79,6 +76,10 @@ def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Readin
     raise BadInput(
         f"line {number}: this is ambiguous: it may be {either}\nWrite it in one of those ways"
     )
+
+
+def _fits_a_secret(board: tuple[Reading, ...]) -> bool:
+    return remaining(len(board[0].guess), tuple(reading.row for reading in board)) > 0
 
 
 def _is_far_fetched(board: tuple[Reading, ...]) -> bool:

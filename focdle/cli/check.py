@@ -45,7 +45,7 @@ def check(
     with progress(len(TASKS)) as advance:
         advance("checking", 0)
         results = check_files(
-            seed, list(sources.values()), lambda name: advance("checking", 1), share_out=True
+            seed, list(sources.values()), lambda: advance("checking", 1), share_out=True
         )
 
     reports = results.reports

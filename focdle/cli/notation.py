@@ -22,6 +22,7 @@ LETTERS: Final = (
     | dict.fromkeys("bBxX.-_⬛", Colour.GREY)
 )
 DIGITS: Final = {"2": Colour.GREEN, "1": Colour.YELLOW, "0": Colour.GREY}
+_TIMES: Final = re.compile(r"(?i)(?<=[0-9])\s*x\s*(?=[0-9])")
 _NAME: Final = "|".join(NAMES)
 _COLOUR: Final = re.compile(rf"(?ai):(?:large_)?({_NAME})_[a-z_]*(?:square|circle):|({_NAME})")
 
@@ -29,13 +30,13 @@ _COLOUR: Final = re.compile(rf"(?ai):(?:large_)?({_NAME})_[a-z_]*(?:square|circl
 def with_squares(line: str) -> str:
     """Write each named colour as a square, each times sign as `*`, and part guess from colours."""
     line = _COLOUR.sub(lambda match: NAMES[(match[1] or match[2]).lower()], line)
-    line = re.sub(r"(?i)(?<=[0-9])\s*x\s*(?=[0-9])", "*", re.sub(r"\\(?=[-*_+.])", "", line))
+    line = _TIMES.sub("*", re.sub(r"\\(?=[-*_+.])", "", line))
     return re.sub(r"(?i)(?<=[0-9])(?=[gybxp._]{2})|(?<=[-+*%=0-9])(?=[🟩🟨⬛])", " ", line)
 
 
 def read_symbols(text: str) -> str:
     """Tidy a guess or a secret, and close up its spaces. Whether it is valid is left open."""
-    return re.sub(r"(?<=[0-9]) ?x ?(?=[0-9])", "*", tidy(text)).replace(" ", "").strip("\"'")
+    return _TIMES.sub("*", tidy(text)).replace(" ", "").strip("\"'")
 
 
 def read_guess(length: int, text: str) -> str:

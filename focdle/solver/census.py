@@ -11,7 +11,6 @@ from focdle.solver.book import second_guess
 from focdle.solver.hard import choose_candidate
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, row_keys
-from focdle.solver.search import choose
 from focdle.solver.table import all_secrets
 from focdle.solver.tree import game_lengths, games_after, outcomes
 from focdle.workers import in_parallel
@@ -39,9 +38,8 @@ def _after_opening(difficulty: int, parts: list[Secrets]) -> Counter[int]:
     keys = row_keys(OPENINGS[difficulty], np.array([part[0] for part in parts]))
     lengths: Counter[int] = Counter()
     for key, part in zip(keys.tolist(), parts, strict=True):
-        if len(part) <= 2:
-            lengths.update(game_lengths(difficulty, 1, [part]))
+        if stored := second_guess(difficulty, key):
+            lengths.update(games_after(stored, 1, part))
         else:
-            guess = second_guess(difficulty, key) or choose(part, difficulty)
-            lengths.update(games_after(guess, 1, part))
+            lengths.update(game_lengths(difficulty, 1, [part]))
     return lengths

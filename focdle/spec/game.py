@@ -9,7 +9,7 @@ from focdle.spec.failures import TooManyGuesses, no_guess, no_secret
 from focdle.spec.guards import as_guess, as_str, check_chance
 from focdle.spec.guess import draw_guess
 from focdle.spec.restrictions import complies
-from focdle.spec.secret import Chance, known_difficulty
+from focdle.spec.secret import Chance, length_of
 
 Strategy = Callable[[History], str]  # It sees the rows so far, and never the secret.
 
@@ -54,7 +54,7 @@ def random_strategy(rng: Chance, difficulty: int) -> Strategy:
     11
     """
     check_chance(rng)
-    length = known_difficulty(difficulty).alt(no_guess).unwrap()
+    length = length_of(difficulty)
     return lambda history: draw_guess(rng, length, history).alt(no_guess).unwrap()
 
 

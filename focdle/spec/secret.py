@@ -8,7 +8,7 @@ from returns.result import Result, Success
 from toolz import take
 
 from focdle.spec.equation import DIFFICULTIES, VALUES, Equation, Expression, Operator, equate
-from focdle.spec.failures import BrokenRule, Rule, broken
+from focdle.spec.failures import BrokenRule, Rule, broken, no_guess
 from focdle.spec.guards import as_int, check_chance
 
 # Only one draw in 3,436 has length 7, so even there this many all miss about once in 10¹² calls.
@@ -39,6 +39,11 @@ def known_difficulty(difficulty: int) -> Result[int, BrokenRule]:
     if (length := as_int("difficulty", difficulty)) in DIFFICULTIES:
         return Success(length)
     return broken(Rule.DIFFICULTY, f"no FoCdle has length {length}")
+
+
+def length_of(difficulty: int) -> int:
+    """The same, for a function that cannot answer no: it raises `NoSuchDifficulty`."""
+    return known_difficulty(difficulty).alt(no_guess).unwrap()
 
 
 def _first_of_length(rng: Chance, length: int) -> Result[Equation, BrokenRule]:

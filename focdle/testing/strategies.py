@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from focdle.plain import Info, to_all_info
 from focdle.spec.equation import DIFFICULTIES
-from focdle.spec.failures import no_guess
-from focdle.spec.secret import known_difficulty
+from focdle.spec.secret import length_of
 from focdle.testing.draws import MAX_ROWS, any_secret, rows_for, string_near
 
 rngs: Final = st.integers(0, 2**32).map(Random)
@@ -26,9 +25,10 @@ class Game:
 
 def secrets(difficulty: int | None = None) -> st.SearchStrategy[str]:
     """Generate FoCdles of one difficulty, or of any."""
-    if difficulty is None:
-        return st.builds(any_secret, rngs, st.sampled_from(DIFFICULTIES))
-    return st.builds(any_secret, rngs, st.just(known_difficulty(difficulty).alt(no_guess).unwrap()))
+    lengths = (
+        st.sampled_from(DIFFICULTIES) if difficulty is None else st.just(length_of(difficulty))
+    )
+    return st.builds(any_secret, rngs, lengths)
 
 
 def guesses(secret: str) -> st.SearchStrategy[str]:

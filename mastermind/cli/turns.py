@@ -29,6 +29,7 @@ _LABEL: Final = re.compile(
       | {_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#-])"""
 )
 _NOTE: Final = re.compile(r"(?<=\d) (?:right|correct|match(?:es)?)(?:, [\d,]+ left)?\b|#.*")
+_TWO_NUMBERS: Final = "a turn has one number, not two: this game has no white pegs"
 _MAX_CHARACTERS: Final = 2000  # In a line that is worth a closer look.
 
 
@@ -63,12 +64,12 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
     words = " ".join(word for word in _words(line) if word not in ("-", "--"))
     words = words.removesuffix(".0")  # As a spreadsheet may write a whole number.
     if re.search(r"\d+(?: |/| ?[a-z]+ ?)\d+(?: ?[a-z]+)?$", words) and re.match(r"\D", words):
-        raise BadInput("a turn has one number, not two: this game has no white pegs")
+        raise BadInput(_TWO_NUMBERS)
     guess = words.rstrip("0123456789")
     if not (number := words.removeprefix(guess)):
         raise BadInput("the number of matches is missing: write a turn like RRGB 2")
     if suggestion and re.fullmatch(r"\d+ ", guess):
-        raise BadInput("a turn has one number, not two: this game has no white pegs")
+        raise BadInput(_TWO_NUMBERS)
     code = suggestion if suggestion and not guess else read_code(guess)
     if len(number) > 2 or int(number) > len(code):
         raise BadInput(f"a list of length {len(code)} cannot have {number[:30]} matches")

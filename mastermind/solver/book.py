@@ -17,6 +17,8 @@ BOOK: Final = Path(__file__).with_name("strategies.json")
 
 def stored_guess(past: tuple[int, ...], candidates: Lists, length: int) -> int | None:
     """Look the next guess up, if every guess after the first has been the stored one."""
+    if len(candidates) == 1:  # As after a feedback of 10, which would read as a 1 and then a 0.
+        return None
     strategy, opening = _strategies().get(str(length), {}), unpack(past[0], length)
 
     def after(turns: int) -> int | None:

@@ -17,7 +17,7 @@ def choose(past: tuple[int, ...], candidates: Lists, length: int) -> int:
     """Choose a packed guess. A position that is searched exactly leads only to others that are."""
     if not past:  # By symmetry, every first guess is as good as any other.
         return int(candidates[0])
-    if len(candidates) > 1 and (guess := stored_guess(past, candidates, length)):
+    if guess := stored_guess(past, candidates, length):
         return guess
     if len(candidates) <= EXACT_UP_TO.get(length, 3**length):
         return optimal_plan(past, candidates, length).guess

@@ -36,7 +36,9 @@ def report(tmp_path):
 
     def check_one(name, source):
         write_files(tmp_path, {"a.py": f"from b import {name}", "b.py": source})
-        results = check_files(0, [Source(tmp_path / "a.py", tmp_path)], str, share_out=False)
+        results = check_files(
+            0, [Source(tmp_path / "a.py", tmp_path)], lambda: None, share_out=False
+        )
         return report_json(results.reports[name])
 
     return check_one
