@@ -2,7 +2,7 @@
 
 from focdle import _startup  # noqa: F401 (it must run first)
 from focdle import spec as spec
-from focdle.plain import Guesser, Info, InfoLike
+from focdle.plain import Guesser, Info, InfoLike, to_all_info, to_history, to_strategy
 from focdle.spec.failures import (
     InvalidClue,
     InvalidEquation,
@@ -50,4 +50,7 @@ __all__ = [
     "passes_restrictions",
     "set_colors",
     "solve_focdle",
+    "to_all_info",
+    "to_history",
+    "to_strategy",
 ]

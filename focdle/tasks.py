@@ -3,15 +3,17 @@
 import random
 from collections.abc import Sequence
 from functools import partial
+from types import EllipsisType
 from typing import Final
 
 from returns.pipeline import flow
 
 from focdle import spec
-from focdle.plain import Guesser, Info, InfoLike, to_history, to_info, to_row, to_strategy
-from focdle.spec.clues import guess_of, is_win
+from focdle.plain import Guesser, Info, InfoLike, Rows, to_cells, to_history, to_row, to_strategy
+from focdle.spec.clues import colours
+from focdle.spec.failures import NegativeRetries, or_raise
 from focdle.spec.game import GCOUNT_MAX, secret_text
-from focdle.spec.guards import as_retries
+from focdle.spec.guards import as_int
 from focdle.spec.secret import length_of
 
 NOT_POSSIBLE: Final = "No FoCdle found of that difficulty"
@@ -34,10 +36,10 @@ def set_colors(secret: str, guess: str) -> Info:
     >>> set_colors("1+2", "2+4")
     [(0, '2', 'yellow'), (1, '+', 'green'), (2, '4', 'grey')]
     """
-    return flow(guess, partial(spec.colour_guess, secret), to_info)
+    return to_cells(guess, colours(secret, guess))
 
 
-def passes_restrictions(guess: str, all_info: Sequence[InfoLike]) -> bool:
+def passes_restrictions(guess: str, all_info: Rows) -> bool:
     """Task 3: tell whether a guess complies with every row so far.
 
     >>> passes_restrictions("1+2*3=7", [set_colors("1+2*3=7", "1-4+7=4")])
@@ -47,23 +49,27 @@ def passes_restrictions(guess: str, all_info: Sequence[InfoLike]) -> bool:
 
 
 def create_guess(
-    all_info: Sequence[InfoLike], difficulty: int = 10, *, rng: random.Random | None = None
+    all_info: Rows,
+    difficulty: int | EllipsisType = ...,
+    *,
+    rng: random.Random | None = None,
 ) -> str:
     """Task 4: pick at random, at each position, a symbol that the clues allow there.
 
     >>> create_guess([[(0, "3", "green"), (1, "+", "grey")]], 10)[0]
     '3'
     """
-    return flow(all_info, to_history, spec.random_strategy(_chance(rng), difficulty))
+    length, history = _board(all_info, difficulty)
+    return or_raise(spec.draw_guess(_chance(rng), length, history))
 
 
-def all_green(info: InfoLike) -> bool:
+def all_green(info: InfoLike | spec.Row) -> bool:
     """Tell whether a row wins the game.
 
     >>> all_green(set_colors("1+2*3=7", "1+3*2=7"))
     False
     """
-    return flow(info, to_row, is_win)
+    return flow(info, to_row, spec.is_win)
 
 
 def solve_focdle(
@@ -78,11 +84,13 @@ def solve_focdle(
     (3, '25+4*12=73')
     """
     strategy = to_strategy(guesser, len(secret_text(secret)))
-    history = spec.play(spec.with_retries(as_retries(gcount_max), strategy), secret)
-    return len(history), guess_of(history[-1])
+    if as_int("gcount_max", gcount_max) < 0:
+        raise NegativeRetries(f"gcount_max must be 0 or more, not {gcount_max}")
+    history = spec.play(spec.with_retries(gcount_max, strategy), secret)
+    return len(history), spec.guess_of(history[-1])
 
 
-def create_better_guess(all_info: Sequence[InfoLike], difficulty: int = 10) -> str:
+def create_better_guess(all_info: Rows, difficulty: int | EllipsisType = ...) -> str:
     """The bonus task: choose the guess that should finish the game soonest.
 
     It is often not an equation. It depends on the arguments alone.
@@ -92,19 +100,28 @@ def create_better_guess(all_info: Sequence[InfoLike], difficulty: int = 10) -> s
     """
     from focdle.solver.player import best_guess  # Only now, because it loads numpy.
 
-    return flow(all_info, to_history, partial(best_guess, length_of(difficulty)))
+    return best_guess(*_board(all_info, difficulty))
 
 
-def candidates(all_info: Sequence[InfoLike], difficulty: int = 10) -> Sequence[str]:
+def candidates(all_info: Rows, difficulty: int | EllipsisType = ...) -> Sequence[str]:
     """List the secrets that would give these rows. A string is built only when it is read.
 
-    >>> left = candidates([set_colors("1+2*3=7", "1-4+7=4")], 7)
+    >>> left = candidates([set_colors("1+2*3=7", "1-4+7=4")])
     >>> len(left), left[0], "1+2*3=7" in left
     (14, '1+1*6=7', True)
     """
     from focdle.solver.candidates import Candidates  # Only now, because it loads numpy.
 
-    return flow(all_info, to_history, partial(Candidates.after, length_of(difficulty)))
+    return Candidates.after(*_board(all_info, difficulty))
+
+
+def _board(all_info: Rows, difficulty: int | EllipsisType) -> tuple[int, spec.History]:
+    """If no difficulty is given, it is the length of the rows where all are full, or else 10."""
+    history = to_history(all_info)
+    if difficulty is not ...:
+        return length_of(difficulty), history
+    shapes = {tuple(sorted(clue.position for clue in row)) for row in history}
+    return next((n for n in spec.DIFFICULTIES if shapes == {tuple(range(n))}), 10), history
 
 
 def _chance(rng: random.Random | None) -> spec.Chance:

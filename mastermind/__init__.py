@@ -1,7 +1,19 @@
 """Simplified Mastermind. The rules are in `spec.py`, and a whole game is in `game.py`."""
 
 from mastermind import _startup  # noqa: F401 (it must run first)
-from mastermind.game import History, NoListFits, Strategy, TooManyGuesses, Turn, candidates, play
+from mastermind.game import (
+    History,
+    NoListFits,
+    Strategy,
+    TooManyGuesses,
+    Turn,
+    candidates,
+    first_candidate,
+    fits,
+    is_win,
+    partition,
+    play,
+)
 from mastermind.guards import LengthOutOfRange
 from mastermind.solver.player import best_guess
 from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists, test, valid_lists
@@ -19,8 +31,22 @@ __all__ = [
     "best_guess",
     "candidates",
     "feedback",
+    "first_candidate",
+    "fits",
     "generate_lists",
+    "is_win",
+    "partition",
     "play",
     "test",
     "valid_lists",
 ]
+
+# `test` is a `partial`, so `help` has nothing to say of it, and pytest would take it for a test.
+vars(test).update(
+    __test__=False,
+    __doc__="""(b) Give the feedback on a guess when the secret is blue, green, red.
+
+    >>> test([Colour.RED, Colour.GREEN, Colour.BLUE])
+    1
+    """,
+)

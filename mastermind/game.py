@@ -1,17 +1,20 @@
 """A whole game of Mastermind: guess, hear the feedback, and go on until every position is right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from types import MappingProxyType
 from typing import Final
 
-from mastermind.guards import as_int, as_tuple_of
+from toolz import groupby
+
+from mastermind.guards import as_int, as_tuple_of, check_lists_of
 from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists
 
 MAX_GUESSES: Final = 100
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, order=True)
 class Turn:
     """A guess, and the number of positions that it got right."""
 
@@ -56,6 +59,7 @@ def play(strategy: Strategy, secret: Sequence[Colour]) -> History:
 
 def is_win(turn: Turn) -> bool:
     """A turn wins if every position was right."""
+    check_lists_of(Turn, [turn])
     return turn.matches == len(turn.guess)
 
 
@@ -65,11 +69,25 @@ def candidates(history: Sequence[Turn], length: int) -> tuple[Code, ...]:
     >>> candidates([Turn([Colour.RED], 0)], 1)
     ((GREEN,), (BLUE,))
     """
-    return tuple(filter(partial(_fits, of_length(history, length)), generate_lists(length)))
+    return tuple(filter(partial(fits, of_length(history, length)), generate_lists(length)))
 
 
-def _fits(history: History, secret: Code) -> bool:
-    return all(feedback(secret, turn.guess) == turn.matches for turn in history)
+def fits(history: Sequence[Turn], secret: Sequence[Colour]) -> bool:
+    """A secret fits if it would have given every turn its feedback."""
+    secret = as_tuple_of(Colour, secret)
+    return all(feedback(secret, t.guess) == t.matches for t in of_length(history, len(secret)))
+
+
+def partition(
+    guess: Sequence[Colour], secrets: Iterable[Sequence[Colour]]
+) -> Mapping[int, tuple[Code, ...]]:
+    """Group secrets by the feedback that each would give this guess.
+
+    >>> dict(partition([Colour.RED], generate_lists(1)))
+    {1: ((RED,),), 0: ((GREEN,), (BLUE,))}
+    """
+    parts = groupby(partial(feedback, b=guess), secrets)
+    return MappingProxyType({x: tuple(map(tuple, part)) for x, part in parts.items()})
 
 
 def of_length(turns: Sequence[Turn], length: int) -> History:

@@ -10,13 +10,14 @@ only how many positions are right.
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import partial
+from functools import partial, total_ordering
 
 from mastermind.guards import as_int, as_length, as_tuple_of, check_lists_of
 
 
+@total_ordering
 class Colour(Enum):
-    """OCaml: `type colour = Red | Green | Blue`."""
+    """OCaml: `type colour = Red | Green | Blue`. As there, they sort in this order."""
 
     RED = "R"
     GREEN = "G"
@@ -24,6 +25,10 @@ class Colour(Enum):
 
     def __repr__(self) -> str:
         return self.name
+
+    def __lt__(self, other: "Colour") -> bool:
+        order = list(Colour)
+        return order.index(self) < order.index(other) if other in order else NotImplemented
 
 
 class SizeMismatch(ValueError):
@@ -47,17 +52,9 @@ def feedback(a: Sequence[Colour], b: Sequence[Colour]) -> int:
     return sum(x == y for x, y in zip(a, b, strict=True))
 
 
+# (b) The feedback on a guess when the secret is blue, green, red.
+# (c) Fixing the first argument leaves a function of the second. OCaml: `colour list -> int`
 test: Callable[[Sequence[Colour]], int] = partial(feedback, (Colour.BLUE, Colour.GREEN, Colour.RED))
-test.__doc__ = """(b) Give the feedback on a guess when the secret is blue, green, red.
-
-    (c) Fixing the first argument leaves a function of the second, as the annotation says.
-
-    OCaml: `colour list -> int`
-
-    >>> test([Colour.RED, Colour.GREEN, Colour.BLUE])
-    1
-    """
-vars(test)["__test__"] = False  # Or pytest would collect it from any suite that imports it.
 
 
 def generate_lists(n: int) -> tuple[Code, ...]:

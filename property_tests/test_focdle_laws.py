@@ -12,6 +12,7 @@ from returns.result import Success
 
 import focdle
 from focdle.plain import to_history, to_info
+from focdle.solver.candidates import late_yellows
 from focdle.spec import (
     Colour,
     Equation,
@@ -25,7 +26,7 @@ from focdle.spec import (
     random_strategy,
     with_retries,
 )
-from focdle.spec.clues import guess_of, is_win, late_yellows
+from focdle.spec.clues import guess_of, is_win
 from focdle.spec.equation import SYMBOLS
 from focdle.testing import Game, assert_agrees, games, secrets
 from focdle.testing.laws import TASKS

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import product
+from itertools import islice
 from unittest.mock import patch
 
 import numpy as np
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from returns.result import Success
 
 import focdle
+from focdle import spec
 from focdle.cli.advice import clashing_rows, remaining
 from focdle.plain import to_all_info
 from focdle.solver.candidates import fitting_secrets
@@ -25,8 +26,6 @@ from focdle.spec import (
     Clue,
     Colour,
     Equation,
-    Expression,
-    Operator,
     colour_guess,
     complies,
     evaluate,
@@ -36,6 +35,7 @@ from focdle.spec import (
 from focdle.spec.clues import guess_of
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.restrictions import restrictions
+from focdle.spec.secret import could_make
 from focdle.testing import secrets
 from focdle.testing.strategies import guesses
 from property_tests.views import expressions, positions
@@ -51,7 +51,7 @@ def texts(array, length):
     return [unpack(int(number), length) for number in array]
 
 
-def partition(keys):
+def grouping(keys):
     groups = defaultdict(list)
     for index, key in enumerate(keys):
         groups[key].append(index)
@@ -60,10 +60,7 @@ def partition(keys):
 
 @cache
 def sevens():
-    """Difficulty 7 from the spec alone. A value of two digits would leave no room for a result."""
-    digits = range(1, 10)
-    lefts = (Expression(*e) for e in product(digits, Operator, digits, Operator, digits))
-    return sorted((f"{e}={evaluate(e)}" for e in lefts if 1 <= evaluate(e) <= 9), key=pack)
+    return sorted(spec.all_secrets(7), key=pack)
 
 
 def test_the_table_is_all_of_difficulty_7():
@@ -77,10 +74,18 @@ def test_every_entry_of_the_table_is_a_secret(difficulty, data):
     assert parse(secret_at(difficulty, index)).map(str).map(len) == Success(difficulty)
 
 
+@every_difficulty
+def test_the_first_secrets_that_the_spec_lists_are_in_the_table_once_each(difficulty):
+    first = packed(islice(spec.all_secrets(difficulty), 500))
+    table = all_secrets(difficulty)
+    assert len(set(first)) == np.count_nonzero(table[table.searchsorted(first)] == first) == 500
+
+
 @given(expressions)
 def test_every_secret_is_in_the_table(expression):
     assume(evaluate(expression) > 0)
     secret = str(Equation(expression, evaluate(expression)))
+    assert could_make(len(secret), expression.a, expression.b, expression.c)
     table = all_secrets(len(secret))
     assert table[np.searchsorted(table, np.uint64(pack(secret)))] == pack(secret)
 
@@ -93,7 +98,7 @@ def test_fast_colouring_and_filtering_equal_the_spec(difficulty, data):
     guess = data.draw(guesses(secret))
     rows = [colour_guess(text, guess) for text in strings]
     keys = row_keys(guess, packed(strings)).tolist()
-    assert partition(keys) == partition(rows)
+    assert grouping(keys) == grouping(rows)
     assert keys == [row_key(row) for row in rows]
     kept = keep_meeting(restrictions(history), difficulty, packed(strings))
     assert texts(kept, difficulty) == [text for text in strings if complies(history, text)]
@@ -101,9 +106,7 @@ def test_fast_colouring_and_filtering_equal_the_spec(difficulty, data):
 
 @pytest.mark.parametrize("guess", [OPENINGS[7], "1+1+1=3", "1111111", "3+3*3=9", "=21%%12"])
 def test_fast_colouring_equals_the_spec_on_all_of_difficulty_7(guess):
-    parts = defaultdict(list)
-    for secret in sevens():
-        parts[colour_guess(secret, guess)].append(secret)
+    parts = {row: list(part) for row, part in spec.partition(guess, sevens()).items()}
     assert sorted(texts(part, 7) for part in split(guess, all_secrets(7))) == sorted(parts.values())
     for row, part in parts.items():
         assert texts(fitting_secrets(7, (row,)), 7) == part
@@ -116,7 +119,7 @@ def test_candidates_equal_a_plain_filter_over_the_spec(game, data):
     if rows and data.draw(st.booleans()):  # Shuffled colours mostly fit nothing.
         colours = data.draw(st.permutations([clue.colour for clue in rows[0]]))
         rows[0] = tuple(map(Clue, range(7), guess_of(rows[0]), colours))
-    plain = [s for s in sevens() if all(colour_guess(s, guess_of(row)) == row for row in rows)]
+    plain = [s for s in sevens() if spec.fits(rows, s)]
     assert list(focdle.candidates(to_all_info(tuple(rows)), 7)) == plain
 
 
@@ -130,6 +133,8 @@ def test_fast_filtering_equals_the_spec_on_short_and_false_rows(history):
     sample = all_secrets(7)[::9]
     kept = keep_meeting(restrictions(history), 7, sample)
     assert texts(kept, 7) == [secret for secret in sevens()[::9] if complies(history, secret)]
+    left = set(focdle.candidates(history, 7))
+    assert [s in left for s in sevens()[::45]] == [spec.fits(history, s) for s in sevens()[::45]]
 
 
 @given(secrets())
@@ -152,7 +157,7 @@ def test_a_neighbours_cost_is_that_of_its_true_parts(secret, data):
     spelt = "".join(SYMBOLS[symbol] for symbol in neighbour)
     keys = row_keys(spelt, sample)
     assert 1 <= np.count_nonzero(neighbour != guess) <= 2
-    assert partition(scorer.hashes(neighbour[None])[0].tolist()) == partition(keys.tolist())
+    assert grouping(scorer.hashes(neighbour[None])[0].tolist()) == grouping(keys.tolist())
     sizes = Counter(colour_guess(text, spelt) for text in texts(sample, length)).values()
     assert cost == pytest.approx(sum(m - 1 + max(m - 2, 0) / 4 + max(m - 8, 0) / 5 for m in sizes))
 

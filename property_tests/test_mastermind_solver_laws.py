@@ -1,15 +1,13 @@
 """The fast Mastermind code against the spec, and against a search with no tricks."""
 
-from collections import Counter
 from functools import cache
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from toolz import groupby
 
-from mastermind import Turn, best_guess, candidates, feedback, generate_lists
+from mastermind import Turn, best_guess, candidates, feedback, generate_lists, partition
 from mastermind.cli.advice import clashing_turns
 from mastermind.solver.choice import remaining
 from mastermind.solver.exact import optimal_plan
@@ -24,10 +22,10 @@ def naive(secrets):
     """The least (total, longest) over every guess: no bound, no symmetry and no packing."""
     costs = []
     for guess in generate_lists(len(secrets[0])):
-        parts = groupby(lambda secret, guess=guess: feedback(secret, guess), secrets)
+        parts = dict(partition(guess, secrets))
         parts.pop(len(guess), None)
         if all(len(part) < len(secrets) for part in parts.values()):
-            below = [naive(tuple(part)) for part in parts.values()]
+            below = [naive(part) for part in parts.values()]
             total = len(secrets) + sum(total for total, _ in below)
             costs.append((total, 1 + max((longest for _, longest in below), default=0)))
     return min(costs)
@@ -69,7 +67,8 @@ def test_fast_feedback_equals_feedback(lists):
     expected = [feedback(secret, guess) for secret in lists]
     assert feedbacks(pack(guess), array).tolist() == expected
     sizes = part_sizes(array, array, len(guess))[0]
-    assert Counter(dict(enumerate(sizes.tolist()))) == Counter(expected)
+    parts = partition(guess, lists)
+    assert sizes.tolist() == [len(parts.get(x, ())) for x in range(len(guess) + 1)]
 
 
 @given(mastermind_games(5))

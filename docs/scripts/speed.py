@@ -1,24 +1,28 @@
-"""Measure time and peak memory, each figure in a new process. It needs Linux, git and OCaml."""
+"""Measure time and peak memory. It needs Linux and OCaml."""
 
+import runpy
 import subprocess
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain, starmap
 from pathlib import Path
-from random import Random
+from random import Random, seed
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
+from timeit import repeat
 
 import psutil
 
-from focdle.spec.equation import DIFFICULTIES
+import focdle
+from focdle.spec import DIFFICULTIES, all_secrets
 from focdle.tournament import draw_secrets
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "78968f7"
-CORRECT = (ROOT / "spec_tests" / "check" / "solutions" / "plain_style.py").read_text()
+PLAIN = ROOT / "spec_tests" / "check" / "solutions" / "plain_style.py"
+CORRECT = PLAIN.read_text()
 HANGING = f"""{CORRECT}
 def set_colors(secret, guess):
     while True: pass
@@ -37,15 +41,6 @@ STUDENTS = [
     CORRECT.replace("):", ")"),
 ]
 
-WARM_GAMES = """
-import time
-from focdle import create_better_guess, solve_focdle
-secrets = {secrets}
-for number, secret in enumerate(secrets):
-    start = time.process_time() if number <= 20 else start  # By now the table is built.
-    solve_focdle(secret, create_better_guess, gcount_max=0)
-print((time.process_time() - start) / (len(secrets) - 20) * 1000)
-"""
 GAMES = """
 from focdle import create_better_guess, solve_focdle
 for secret in {secrets}:
@@ -95,11 +90,11 @@ print(next(line.split()[1] for line in open("/proc/self/status") if line.startsw
 """
 
 
-def run(program: str, checkout: Path = ROOT) -> tuple[float, float, str]:
+def run(program: str) -> tuple[float, float, str]:
     """Give a program's seconds on one core, its peak megabytes, and what it printed."""
     start, core = perf_counter(), str(min(psutil.Process().cpu_affinity() or [0]))
     command = ["taskset", "-c", core, sys.executable, "-"]
-    output = subprocess.check_output(command, input=program + PEAK, text=True, cwd=checkout)
+    output = subprocess.check_output(command, input=program + PEAK, text=True, cwd=ROOT)
     printed, _, kibibytes = output.strip().rpartition("\n")
     return perf_counter() - start, int(kibibytes) * 1024 / 1e6, printed
 
@@ -139,26 +134,31 @@ def long_rows() -> None:
         print(f"set_colors and passes_restrictions on {length:,} symbols: {seconds:.2f} s")
 
 
-@contextmanager
-def released() -> Iterator[Path]:
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-        yield Path(folder)
+def functions() -> None:
+    """Time our functions beside plain ones, on boards of six rows at difficulty 10."""
+    plain, rng = runpy.run_path(str(PLAIN)), Random(0)
+    secrets = draw_secrets(0, 10, 200)
+    pairs = [[(secret, focdle.create_guess([], rng=rng)) for _ in range(6)] for secret in secrets]
+    boards = [list(starmap(focdle.set_colors, six)) for six in pairs]
+    calls: dict[str, Sequence[tuple[object, ...]]] = {
+        "set_colors": list(chain(*pairs)),
+        "passes_restrictions": list(zip(secrets, boards, strict=True)),
+        "create_guess": [(board, 10) for board in boards],
+    }
+    for name in calls:
+        ours, theirs = (best_time(f, calls[name]) for f in (getattr(focdle, name), plain[name]))
+        print(f"{name}: {ours * 1e6:.0f} µs, {ours / theirs:.1f} times a plain function")
+    game = best_time(focdle.solve_focdle, [(secret,) for secret in secrets[:20]])
+    print(f"solve_focdle with Task 4: {game * 1e3:.0f} ms")
+    first = max(best_time(lambda n: next(all_secrets(n)), [(n,)]) for n in DIFFICULTIES)
+    sevens = best_time(lambda: list(all_secrets(7)), [()])
+    print(f"all_secrets: at most {first:.2f} s for the first, {sevens:.2f} s for difficulty 7")
 
 
-def beside_the_release() -> None:
-    """Take turns with release 1.0.0, so that both meet the same machine."""
-    print("| Difficulty | A game, 1.0.0 | A game, now | Cold start, 1.0.0 | Cold start, now |")
-    with released() as release:
-        for difficulty in (8, 10, 11):
-            secrets = draw_secrets(0, difficulty, 520)
-            warm, cold = WARM_GAMES.format(secrets=secrets), GAMES.format(secrets=secrets[:1])
-            games = [[float(run(warm, at)[2]) for at in (release, ROOT)] for _ in range(3)]
-            starts = [[run(cold, at)[0] for at in (release, ROOT)] for _ in range(15)]
-            cells = [f"{median(times):.2f} ms" for times in zip(*games, strict=True)]
-            cells += [f"{median(times):.3f} s" for times in zip(*starts, strict=True)]
-            print(f"| {difficulty} | {' | '.join(cells)} |", flush=True)
+def best_time(function: Callable[..., object], calls: Sequence[tuple[object, ...]]) -> float:
+    """Give the processor time for one call, as the best of five runs."""
+    runs = repeat(lambda: list(starmap(function, calls)), lambda: seed(0), process_time, 5, 1)
+    return min(runs) / len(calls)
 
 
 def command_cost(*arguments: object) -> tuple[float, float, float]:
@@ -200,7 +200,7 @@ def classes() -> None:
 
 PARTS = {
     "focdle": focdle_table,
-    "release": beside_the_release,
+    "functions": functions,
     "mastermind": mastermind_table,
     "rows": long_rows,
     "check": checks,

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Final
 
-from focdle.solver.candidates import fitting_secrets
+from focdle.solver.candidates import fitting_secrets, late_yellows
 from focdle.solver.packed import unpack
 from focdle.solver.player import best_guess, hard_guess
 from focdle.solver.search import spread_sample
 from focdle.spec import Clue, Colour, History, Row
-from focdle.spec.clues import late_yellows
 from focdle.spec.equation import SYMBOLS
 
 MAX_EXAMPLES: Final = 20

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from focdle.cli.advice import known_symbols
 from focdle.cli.terminal import console, fits, say
-from focdle.plain import to_marks
 from focdle.spec import Colour, History
+from focdle.spec.clues import marks_of
 
 _SQUARES: Final = {Colour.GREEN: "🟩", Colour.YELLOW: "🟨", Colour.GREY: "⬛"}
 _STYLES: Final = {
@@ -33,7 +33,7 @@ def show_board(history: History, notes: Sequence[str] = (), *, stderr: bool = Fa
         has_colour = screen.color_system and not screen.no_color
         pad = " " if has_colour and fits(6 + 4 * len(row) + longest, stderr=stderr) else ""
         tiles = ((f"{pad}{c.symbol}{pad}", _STYLES[c.colour] if has_colour else "") for c in row)
-        line = Text.assemble(f"{number:>2} ", *tiles, f" {to_marks(row)}")
+        line = Text.assemble(f"{number:>2} ", *tiles, f" {marks_of(row)}")
         if note:
             line += f"  {note}" if fits(len(line) + 2 + longest) else f"\n   {note}"
         say(line, stderr=stderr)
@@ -57,5 +57,5 @@ def share_grid(history: History) -> str:
     try:
         grid.encode(console().encoding)
     except UnicodeEncodeError:
-        return "\n".join(map(to_marks, history))
+        return "\n".join(map(marks_of, history))
     return grid

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, keep_meeting, pack, row_key, row_keys, unpack
 from focdle.solver.table import all_secrets
-from focdle.spec.clues import History, Row, guess_of, late_yellows
+from focdle.spec.clues import GREY, YELLOW, History, Row, as_history, guess_of
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
-from focdle.spec.guards import check_positions
 from focdle.spec.restrictions import restrictions
 
 _BATCH: Final = 4096  # Secrets taken out of the array at a time, while iterating.
@@ -24,7 +23,7 @@ _uses: Final[Counter[str]] = Counter()
 
 def fitting_secrets(difficulty: int, history: History) -> Secrets:
     """List the secrets that would give every row, in the table's order."""
-    check_positions(history, difficulty)
+    history = as_history(history, difficulty)
     secrets = all_secrets(difficulty)
     if any(map(late_yellows, history)):
         return secrets[:0]
@@ -37,6 +36,20 @@ def fitting_secrets(difficulty: int, history: History) -> Secrets:
             rows.remove(row)
             break
     return keep_meeting(restrictions(tuple(rows)), difficulty, secrets) if rows else secrets
+
+
+def late_yellows(row: Row) -> Row:
+    """Find the yellows that come after a grey copy of their symbol.
+
+    Yellows are given out from the left, so no secret gives a row that has any.
+    """
+    greys = [clue for clue in row if clue.colour is GREY]
+    return tuple(
+        clue
+        for clue in row
+        if clue.colour is YELLOW
+        and any(grey.symbol == clue.symbol and grey.position < clue.position for grey in greys)
+    )
 
 
 def _is_worth_indexing(opening: str) -> bool:

@@ -3,15 +3,14 @@
 from functools import lru_cache
 
 from focdle.solver.book import second_guess
-from focdle.solver.candidates import fitting_secrets, opening_key
+from focdle.solver.candidates import fitting_secrets, late_yellows, opening_key
 from focdle.solver.hard import choose_candidate
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets
 from focdle.solver.search import choose
 from focdle.solver.table import secret_count
-from focdle.spec.clues import History, late_yellows
+from focdle.spec.clues import History, as_history
 from focdle.spec.failures import NoSecretFits
-from focdle.spec.guards import check_positions
 
 
 @lru_cache(maxsize=8)  # The lecture's retries ask the same question up to 11 times running.
@@ -43,6 +42,6 @@ def _remaining(difficulty: int, history: History) -> Secrets:
 def _stored(difficulty: int, history: History) -> str | None:
     if len(history) > 1:
         return None
-    check_positions(history, difficulty)
-    key = opening_key(OPENINGS[difficulty], history[0])
-    return None if key is None or late_yellows(history[0]) else second_guess(difficulty, key)
+    (row,) = as_history(history, difficulty)
+    key = opening_key(OPENINGS[difficulty], row)
+    return None if key is None or late_yellows(row) else second_guess(difficulty, key)

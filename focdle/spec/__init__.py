@@ -4,8 +4,18 @@ Read them in this order: `equation`, then Tasks 1 to 4 in `secret`, `clues`, `re
 `guess`, then `game`. `failures` names what can go wrong, and `guards` holds no rules.
 """
 
-from focdle.spec.clues import Clue, Colour, History, Row, colour_guess
-from focdle.spec.equation import Equation, Expression, Operator, evaluate, parse
+from focdle.spec.clues import Clue, Colour, History, Row, colour_guess, guess_of, is_win, show
+from focdle.spec.equation import (
+    DIFFICULTIES,
+    SYMBOLS,
+    VALUES,
+    Equation,
+    Expression,
+    Operator,
+    equate,
+    evaluate,
+    parse,
+)
 from focdle.spec.failures import (
     BrokenRule,
     InvalidClue,
@@ -17,12 +27,15 @@ from focdle.spec.failures import (
     Rule,
     TooManyGuesses,
 )
-from focdle.spec.game import Strategy, play, random_strategy, with_retries
+from focdle.spec.game import Strategy, fits, partition, play, random_strategy, with_retries
 from focdle.spec.guess import draw_guess
 from focdle.spec.restrictions import complies
-from focdle.spec.secret import Chance, draw_secret
+from focdle.spec.secret import Chance, all_secrets, draw_secret
 
 __all__ = [
+    "DIFFICULTIES",
+    "SYMBOLS",
+    "VALUES",
     "BrokenRule",
     "Chance",
     "Clue",
@@ -41,13 +54,20 @@ __all__ = [
     "Rule",
     "Strategy",
     "TooManyGuesses",
+    "all_secrets",
     "colour_guess",
     "complies",
     "draw_guess",
     "draw_secret",
+    "equate",
     "evaluate",
+    "fits",
+    "guess_of",
+    "is_win",
     "parse",
+    "partition",
     "play",
     "random_strategy",
+    "show",
     "with_retries",
 ]

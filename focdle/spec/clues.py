@@ -1,29 +1,47 @@
 """Task 2: colour a guess against the secret."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import total_ordering
+from typing import Final
 
-from focdle.spec.guards import check_clue, check_same_length
+from toolz import groupby
+
+from focdle.spec.failures import InvalidClue, LengthMismatch
+from focdle.spec.guards import as_int, as_str, check_records
 
 
+@total_ordering
 class Colour(Enum):
     GREEN = "green"  # The secret has this symbol here.
     YELLOW = "yellow"  # Not here, but the secret has a copy that no other clue accounts for.
     GREY = "grey"  # Not here, and the secret has no copy to spare.
 
+    def __lt__(self, other: "Colour") -> bool:
+        order = list(Colour)
+        return order.index(self) < order.index(other) if other in order else NotImplemented
 
-@dataclass(frozen=True)
+
+GREEN, YELLOW, GREY = Colour
+GAP: Final = "?"  # Stands for a cell that a row leaves out, as the example of Task 4 does.
+
+
+@dataclass(frozen=True, order=True)
 class Clue:
-    """One coloured cell."""
+    """One coloured cell. Its colour may be given by name."""
 
     position: int
     symbol: str
     colour: Colour
 
-    def __post_init__(self) -> None:
-        check_clue(self, Colour)
+    def __init__(self, position: int, symbol: str, colour: Colour | str) -> None:
+        if len(as_str("a symbol", symbol)) != 1:
+            raise InvalidClue(f"a symbol is one character, not {symbol!r}")
+        object.__setattr__(self, "position", as_int("a position", position))
+        object.__setattr__(self, "symbol", symbol)
+        object.__setattr__(self, "colour", colour if type(colour) is Colour else _named(colour))
 
 
 Row = tuple[Clue, ...]
@@ -33,53 +51,77 @@ History = tuple[Row, ...]
 def colour_guess(secret: str, guess: str) -> Row:
     """Give each symbol of the guess its position and its colour.
 
-    >>> [clue.colour.value for clue in colour_guess("1+2*3=7", "3+1+1=5")]
-    ['yellow', 'green', 'yellow', 'grey', 'grey', 'green', 'grey']
+    >>> show(colour_guess("1+2*3=7", "3+1+1=5"))
+    '3+1+1=5 YGY..G.'
     """
-    check_same_length(secret, guess)
-    colours = _colours(secret, guess)
-    return tuple(Clue(position, guess[position], colour) for position, colour in enumerate(colours))
+    coloured = colours(secret, guess)
+    return tuple(map(Clue, range(len(guess)), guess, coloured))
 
 
-def _colours(secret: str, guess: str) -> Iterator[Colour]:
-    """Green if it matches. Else yellow if the secret has more unmatched copies than the guess has
-    missed with so far. Else grey.
-    """
-    pairs = tuple(zip(secret, guess, strict=True))
-    unmatched = Counter(wanted for wanted, guessed in pairs if wanted != guessed)
-    missed: Counter[str] = Counter()
-    for wanted, guessed in pairs:
-        if guessed == wanted:
-            yield Colour.GREEN
-        elif unmatched[guessed] > missed[guessed]:
-            yield Colour.YELLOW
-        else:
-            yield Colour.GREY
-        missed[guessed] += guessed != wanted
-
-
-def late_yellows(row: Row) -> Row:
-    """Find the yellows that come after a grey copy of their symbol.
-
-    Yellows are given out from the left, so a row that has any can never occur.
-
-    >>> len(late_yellows((Clue(0, "1", Colour.GREY), Clue(1, "1", Colour.YELLOW))))
-    1
-    """
-    greys = [clue for clue in row if clue.colour is Colour.GREY]
-    yellows = [clue for clue in row if clue.colour is Colour.YELLOW]
-    return tuple(
-        yellow
-        for yellow in yellows
-        if any(grey.symbol == yellow.symbol and grey.position < yellow.position for grey in greys)
-    )
+def colours(secret: str, guess: str) -> list[Colour]:
+    """A match is green. Of each symbol's misses, the first are yellow, one for each spare copy."""
+    if len(as_str("secret", secret)) != len(as_str("guess", guess)):
+        raise LengthMismatch(f"the guess has length {len(guess)}, the secret {len(secret)}")
+    places = range(len(guess))
+    misses = [place for place in places if guess[place] != secret[place]]
+    spare = Counter([secret[place] for place in misses])
+    misses_of = groupby(guess.__getitem__, misses)
+    yellows = {place for symbol in spare for place in misses_of.get(symbol, [])[: spare[symbol]]}
+    return [GREEN if guess[p] == secret[p] else YELLOW if p in yellows else GREY for p in places]
 
 
 def is_win(row: Row) -> bool:
     """A row wins if it has cells, and all of them are green."""
-    return {clue.colour for clue in row} == {Colour.GREEN}
+    return {clue.colour for clue in as_row(row)} == {GREEN}
 
 
 def guess_of(row: Row) -> str:
     """Read the guess back from its row."""
-    return "".join(clue.symbol for clue in row)
+    return _in_place({clue.position: clue.symbol for clue in as_row(row)})
+
+
+def marks_of(row: Row) -> str:
+    """Write each colour as `G`, `Y` or `.`."""
+    letters = {GREEN: "G", YELLOW: "Y", GREY: "."}
+    return _in_place({clue.position: letters[clue.colour] for clue in row})
+
+
+def show(row: Row) -> str:
+    """Write a row as people do, and as `focdle assist` reads it."""
+    row = as_row(row)
+    return f"{guess_of(row)} {marks_of(row)}"
+
+
+def _in_place(cells: dict[int, str]) -> str:
+    return "".join([cells.get(position, GAP) for position in range(max(cells, default=-1) + 1)])
+
+
+def as_row(clues: Iterable[Clue]) -> Row:
+    """A row is made of clues."""
+    row = tuple(clues)
+    check_records(Clue, "focdle.to_history(all_info)", *row)
+    return row
+
+
+def as_history(rows: Iterable[Iterable[Clue]], length: int) -> History:
+    """Each row has at most one clue for each position of the guess."""
+    history = tuple(map(as_row, rows))
+    for number, row in enumerate(history, start=1):
+        seen = set()
+        for clue in row:
+            if clue.position in seen or not 0 <= clue.position < length:
+                fault = (
+                    "given twice"
+                    if clue.position in seen
+                    else f"outside a guess of length {length}"
+                )
+                raise InvalidClue(f"row {number}: position {clue.position} is {fault}")
+            seen.add(clue.position)
+    return history
+
+
+def _named(name: object) -> Colour:
+    try:
+        return Colour(as_str("a colour", name).strip().lower().replace("gray", "grey"))
+    except ValueError:
+        raise InvalidClue(f"unknown colour {name!r}: expected green, yellow or grey") from None

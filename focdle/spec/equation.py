@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from operator import add, mod, mul, sub
-from typing import Final, NamedTuple
+from typing import Final
 
 from returns.result import Result, Success
 
-from focdle.spec.failures import BrokenRule, Rule, broken
-from focdle.spec.guards import check_expression
+from focdle.spec.failures import BrokenRule, InvalidEquation, Rule, broken
+from focdle.spec.guards import as_int, as_str, check_records
 
 SYMBOLS: Final = "0123456789+-*%="
 VALUES: Final = range(1, 100)
@@ -24,6 +24,9 @@ class Operator(StrEnum):
     MODULO = "%"
 
 
+_OPERATORS: Final = {operator.value: operator for operator in Operator}
+
+
 @dataclass(frozen=True)
 class Expression:
     """The left side of an equation: three values, joined by two operators."""
@@ -34,8 +37,15 @@ class Expression:
     second: Operator
     c: int
 
-    def __post_init__(self) -> None:
-        check_expression(self, VALUES, Operator)
+    def __init__(self, a: int, first: str, b: int, second: str, c: int) -> None:
+        for name, value in (("a", a), ("b", b), ("c", c)):
+            if (number := as_int("a value", value)) not in VALUES:
+                raise InvalidEquation(f"{a}{first}{b}{second}{c}: a value is from 1 to 99")
+            object.__setattr__(self, name, number)
+        for name, symbol in (("first", first), ("second", second)):
+            if as_str("an operator", symbol) not in _OPERATORS:
+                raise InvalidEquation(f"{a}{first}{b}{second}{c}: an operator is one of + - * %")
+            object.__setattr__(self, name, _OPERATORS[symbol])
 
     def __str__(self) -> str:
         return f"{self.a}{self.first}{self.b}{self.second}{self.c}"
@@ -61,6 +71,7 @@ def evaluate(expression: Expression) -> int:
     >>> evaluate(Expression(1, Operator.PLUS, 2, Operator.TIMES, 3))
     7
     """
+    check_records(Expression, "parse(text).unwrap().expression", expression)
     a, b, c = expression.a, expression.b, expression.c
     first, second = _MEANING[expression.first], _MEANING[expression.second]
     if first in (add, sub) and second in (mul, mod):
@@ -81,62 +92,20 @@ def parse(text: str) -> Result[Equation, BrokenRule]:
     >>> print(parse("1+2*3=9"))
     <Failure: the left side is 7 (the result must equal the left side)>
     """
-    return (
-        _uses_only_symbols(text)
-        .bind(_has_seven_elements)
-        .bind(_has_no_leading_zero)
-        .bind(_has_values_in_range)
-        .bind(_is_true)
-        .bind(_has_positive_result)
-    )
-
-
-class _Elements(NamedTuple):
-    """The parts of an equation, still as text."""
-
-    values: tuple[str, str, str]
-    operators: tuple[str, str]
-    result: str
-
-
-def _uses_only_symbols(text: str) -> Result[str, BrokenRule]:
-    if strays := [symbol for symbol in text if symbol not in SYMBOLS]:
+    if strays := [symbol for symbol in as_str("text", text) if symbol not in SYMBOLS]:
         return broken(Rule.SYMBOLS, f"{strays[0]!r} is not a digit, an operator or =")
-    return Success(text)
-
-
-def _has_seven_elements(text: str) -> Result[_Elements, BrokenRule]:
     # A negative result has the right shape, so that it is refused for being negative.
-    if shape := re.fullmatch(r"(\d+)([-+*%])(\d+)([-+*%])(\d+)=(-?\d+)", text):
-        a, first, b, second, c, result = shape.groups()
-        return Success(_Elements((a, b, c), (first, second), result))
-    return broken(Rule.SHAPE, "the shape is wrong")
-
-
-def _has_no_leading_zero(elements: _Elements) -> Result[_Elements, BrokenRule]:
-    numbers = (*elements.values, elements.result)
-    if padded := [number for number in numbers if number.startswith("0") and number != "0"]:
+    if not (shape := re.fullmatch(r"(\d+)([-+*%])(\d+)([-+*%])(\d+)=(-?\d+)", text)):
+        return broken(Rule.SHAPE, "the shape is wrong")
+    a, first, b, second, c, result = shape.groups()
+    if padded := [number for number in (a, b, c, result) if number[0] == "0" and number != "0"]:
         return broken(Rule.NO_LEADING_ZERO, f"{padded[0]} starts with 0")
-    return Success(elements)
-
-
-def _has_values_in_range(elements: _Elements) -> Result[_Elements, BrokenRule]:
-    if outside := [value for value in elements.values if value == "0" or len(value) > 2]:
+    if outside := [value for value in (a, b, c) if value == "0" or len(value) > 2]:
         side = "under 1" if outside[0] == "0" else "over 99"
         return broken(Rule.VALUE_RANGE, f"{outside[0]} is {side}")
-    return Success(elements)
-
-
-def _is_true(elements: _Elements) -> Result[Equation, BrokenRule]:
-    a, b, c = map(int, elements.values)
-    first, second = map(Operator, elements.operators)
-    equation = equate(Expression(a, first, b, second, c))
-    if elements.result != str(equation.result):
+    equation = equate(Expression(int(a), first, int(b), second, int(c)))
+    if result != str(equation.result):
         return broken(Rule.ARITHMETIC, f"the left side is {equation.result}")
-    return Success(equation)
-
-
-def _has_positive_result(equation: Equation) -> Result[Equation, BrokenRule]:
     if equation.result <= 0:
         return broken(Rule.POSITIVE_RESULT, f"the result is {equation.result}")
     return Success(equation)

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NoReturn
+from typing import TypeVar
 
-from returns.result import Failure
+from returns.pipeline import is_successful
+from returns.result import Failure, Result
+
+_T = TypeVar("_T")
 
 
 class Rule(Enum):
@@ -37,14 +40,15 @@ def broken(rule: Rule, cause: str) -> Failure[BrokenRule]:
     return Failure(BrokenRule(rule, cause))
 
 
-def no_guess(failure: BrokenRule) -> NoReturn:
-    """Raise the reason that there is no guess, for a function that must return one."""
-    error = NoSuchDifficulty if failure.rule is Rule.DIFFICULTY else NoSecretFits
-    raise error(str(failure))
-
-
-def no_secret(failure: BrokenRule) -> NoReturn:
-    """Raise the reason that some text cannot be a game's secret."""
+def or_raise(result: Result[_T, BrokenRule]) -> _T:
+    """Give the value, or raise its broken rule, in a function that cannot answer no."""
+    if is_successful(result):
+        return result.unwrap()
+    failure = result.failure()
+    if failure.rule is Rule.DIFFICULTY:
+        raise NoSuchDifficulty(str(failure))
+    if failure.rule is Rule.SOME_SYMBOL_FITS:
+        raise NoSecretFits(str(failure))
     raise InvalidEquation(f"the secret is not a FoCdle equation: {failure}")
 
 

@@ -1,12 +1,17 @@
-"""A whole game: the lecture's solving loop, and its retries."""
+"""A whole game: the lecture's solving loop, and what a player can work out as it goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import chain
+from types import MappingProxyType
 from typing import Final
 
-from focdle.spec.clues import History, colour_guess, is_win
+from toolz import groupby
+
+from focdle.spec.clues import GAP, History, Row, as_history, as_row, colour_guess, guess_of, is_win
 from focdle.spec.equation import SYMBOLS, Equation, parse
-from focdle.spec.failures import TooManyGuesses, no_guess, no_secret
-from focdle.spec.guards import as_guess, as_str, check_chance
+from focdle.spec.failures import InvalidGuess, TooManyGuesses, or_raise
+from focdle.spec.guards import as_str, check_chance
 from focdle.spec.guess import draw_guess
 from focdle.spec.restrictions import complies
 from focdle.spec.secret import Chance, length_of
@@ -26,7 +31,7 @@ def play(strategy: Strategy, secret: Equation | str) -> History:
     answer = secret_text(secret)
     history: History = ()
     for _ in range(MAX_GUESSES):
-        guess = as_guess(SYMBOLS, len(answer), strategy(history))
+        guess = as_guess(len(answer), strategy(history))
         history += (colour_guess(answer, guess),)
         if is_win(history[-1]):
             return history
@@ -37,8 +42,12 @@ def with_retries(gcount_max: int, strategy: Strategy) -> Strategy:
     """Ask again while the guess does not comply, up to `gcount_max` times, then use it anyway."""
 
     def retrying(history: History) -> str:
+        history = tuple(map(as_row, history))
+        width = max((clue.position + 1 for clue in chain(*history)), default=0)
         for _ in range(gcount_max):
-            guess = strategy(history)
+            guess = as_str("a guess", strategy(history))
+            if len(guess) < width:
+                raise InvalidGuess(f"the guess has length {len(guess)}, the secret {width}")
             if complies(history, guess):
                 return guess
         return strategy(history)
@@ -55,10 +64,44 @@ def random_strategy(rng: Chance, difficulty: int) -> Strategy:
     """
     check_chance(rng)
     length = length_of(difficulty)
-    return lambda history: draw_guess(rng, length, history).alt(no_guess).unwrap()
+    return lambda history: or_raise(draw_guess(rng, length, history))
+
+
+def fits(history: History, secret: str) -> bool:
+    """A secret fits if it would have given every clue of every row.
+
+    >>> history = (colour_guess("1+2*3=7", "1-4+7=4"),)
+    >>> fits(history, "1+1*6=7"), fits(history, "1+1+1=3")
+    (True, False)
+    """
+    length = len(as_str("secret", secret))
+    return all(
+        set(row) <= set(colour_guess(secret, guess_of(row).ljust(length, GAP)))
+        for row in as_history(history, length)
+    )
+
+
+def partition(guess: str, secrets: Iterable[str]) -> Mapping[Row, tuple[str, ...]]:
+    """Group secrets by the row that each would give this guess.
+
+    >>> list(partition("1111111", ["1+2*3=7", "1+1+1=3", "1+3*2=7"]).values())
+    [('1+2*3=7', '1+3*2=7'), ('1+1+1=3',)]
+    """
+    parts = groupby(partial(colour_guess, guess=guess), secrets)
+    return MappingProxyType({row: tuple(part) for row, part in parts.items()})
 
 
 def secret_text(secret: Equation | str) -> str:
     """A game's secret must be a FoCdle."""
     text = str(secret) if isinstance(secret, Equation) else as_str("secret", secret)
-    return parse(text).map(str).alt(no_secret).unwrap()
+    return str(or_raise(parse(text)))
+
+
+def as_guess(length: int, value: object) -> str:
+    """A guess is any string of the game's symbols that is as long as the secret."""
+    guess = as_str("a guess", value)
+    if len(guess) != length:
+        raise InvalidGuess(f"the guess has length {len(guess)}, the secret {length}")
+    if not set(guess) <= set(SYMBOLS):
+        raise InvalidGuess(f"the guess {guess!r} has a symbol that is not one of {SYMBOLS}")
+    return guess

@@ -3,16 +3,16 @@
 Counts are ignored, so the guess need not pass Task 3, nor be an equation.
 """
 
-from functools import partial
+from functools import partial, reduce
 from itertools import chain
 
 from returns.result import Result, Success
 from toolz import groupby
 
-from focdle.spec.clues import Clue, Colour, History
+from focdle.spec.clues import GREEN, Clue, History, as_history
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.failures import BrokenRule, Rule, broken
-from focdle.spec.guards import check_chance, check_positions
+from focdle.spec.guards import check_chance
 from focdle.spec.secret import Chance, known_difficulty
 
 Options = tuple[str, ...]  # For each position, the symbols that it may still hold.
@@ -22,7 +22,7 @@ def draw_guess(rng: Chance, difficulty: int, history: History) -> Result[str, Br
     """Tabulate each position's options, and pick one of them at random.
 
     >>> from random import Random
-    >>> draw_guess(Random(1), 7, ((Clue(0, "3", Colour.GREEN),),)).unwrap()[0]
+    >>> draw_guess(Random(1), 7, ((Clue(0, "3", GREEN),),)).unwrap()[0]
     '3'
     """
     check_chance(rng)
@@ -36,19 +36,15 @@ def draw_guess(rng: Chance, difficulty: int, history: History) -> Result[str, Br
 
 def options(history: History, length: int) -> Options:
     """A position may hold the symbols that all of its clues permit."""
-    check_positions(history, length)
-    clues_at = groupby(lambda clue: clue.position, chain(*history))
-    return tuple(_permitted_by_all(clues_at.get(position, [])) for position in range(length))
+    clues_at = groupby(lambda clue: clue.position, chain(*as_history(history, length)))
+    return tuple(reduce(_narrow, clues_at.get(position, []), SYMBOLS) for position in range(length))
 
 
-def _permitted_by_all(clues: list[Clue]) -> str:
-    permitted = set(SYMBOLS).intersection(*map(_permitted_by, clues))
-    return "".join(symbol for symbol in SYMBOLS if symbol in permitted)
-
-
-def _permitted_by(clue: Clue) -> str:
+def _narrow(symbols: str, clue: Clue) -> str:
     """A green permits only its symbol, and any other clue permits all but its symbol."""
-    return clue.symbol if clue.colour is Colour.GREEN else SYMBOLS.replace(clue.symbol, "")
+    if clue.colour is GREEN:
+        return clue.symbol if clue.symbol in symbols else ""
+    return symbols.replace(clue.symbol, "")
 
 
 def _none_empty(table: Options) -> Result[Options, BrokenRule]:

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import filterfalse
 
 from returns.pipeline import flow
-from toolz import groupby, mapcat
+from toolz import mapcat
 
-from focdle.spec.clues import Colour, History, Row
-from focdle.spec.guards import as_str, check_positions
+from focdle.spec.clues import GREEN, GREY, History, Row, as_history
+from focdle.spec.guards import as_str
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def complies(history: History, guess: str) -> bool:
     >>> complies(history, "1+2*3=7"), complies(history, "1+2*3=5")
     (True, False)
     """
-    check_positions(history, len(as_str("guess", guess)))
+    history = as_history(history, len(as_str("guess", guess)))
     return not any(flow(history, restrictions, partial(broken_by, guess)))
 
 
@@ -61,16 +61,17 @@ def restrictions(history: History) -> Iterator[Restriction]:
 def _positions(row: Row) -> Iterator[At | NotAt]:
     """A green fixes its position. A yellow or a grey bans its symbol there."""
     for clue in row:
-        kind = At if clue.colour is Colour.GREEN else NotAt
+        kind = At if clue.colour is GREEN else NotAt
         yield kind(clue.symbol, clue.position)
 
 
 def _counts(row: Row) -> Iterator[AtLeast | Exactly]:
     """Each green or yellow proves one copy of its symbol. A grey proves that there are no more."""
-    for symbol, clues in groupby(lambda clue: clue.symbol, row).items():
-        colours = [clue.colour for clue in clues]
-        kind = Exactly if Colour.GREY in colours else AtLeast
-        yield kind(symbol, colours.count(Colour.GREEN) + colours.count(Colour.YELLOW))
+    proved = [clue.symbol for clue in row if clue.colour is not GREY]
+    greyed = [clue.symbol for clue in row if clue.colour is GREY]
+    for symbol in dict.fromkeys(proved + greyed):
+        kind = Exactly if symbol in greyed else AtLeast
+        yield kind(symbol, proved.count(symbol))
 
 
 def broken_by(guess: str, demands: Iterator[Restriction]) -> Iterator[Restriction]:
@@ -79,13 +80,13 @@ def broken_by(guess: str, demands: Iterator[Restriction]) -> Iterator[Restrictio
 
     def is_met(demand: Restriction) -> bool:
         match demand:
-            case At(symbol, position):
-                return guess[position] == symbol
-            case NotAt(symbol, position):
-                return guess[position] != symbol
-            case AtLeast(symbol, count):
-                return copies[symbol] >= count
-            case Exactly(symbol, count):  # pragma: no branch (there is no fifth kind)
-                return copies[symbol] == count
+            case At():
+                return guess[demand.position] == demand.symbol
+            case NotAt():
+                return guess[demand.position] != demand.symbol
+            case AtLeast():
+                return copies[demand.symbol] >= demand.count
+            case Exactly():  # pragma: no branch (there is no fifth kind)
+                return copies[demand.symbol] == demand.count
 
     return filterfalse(is_met, demands)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from focdle.calls import Outcome
-from focdle.plain import to_marks
-from focdle.spec.clues import guess_of
+from focdle.spec import show
 from focdle.testing.cases import Case
 from focdle.testing.laws import Law
 
@@ -33,7 +32,7 @@ class Fault:
         """Write the full rows as people do. A row with gaps is clearer in the call itself."""
         if self.case is None or any(len(row) != self.case.difficulty for row in self.case.history):
             return []
-        return [f"{guess_of(row)} {to_marks(row)}" for row in self.case.history]
+        return list(map(show, self.case.history))
 
     def evidence(self) -> Iterator[tuple[str, str]]:
         """Yield labelled lines."""

@@ -48,20 +48,36 @@ def test_quoted_code_is_the_code_that_is_tested(language, source):
     assert quoted <= real
 
 
-def test_the_file_to_paste_passes_pytest_and_mypy_strict(tmp_path):
-    (source,) = (
-        b for page in PAGES if page.name != "mastermind.md" for b in blocks(page, "python")
+def as_a_user(folder, *arguments):
+    done = subprocess.run(
+        [sys.executable, *arguments],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},  # There, it counts as an installed package.
+        capture_output=True,
+        text=True,
     )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_file_to_paste_passes_pytest(tmp_path):
+    (source,) = blocks(ROOT / "docs" / "testing.md", "python")
     (tmp_path / "test_mine.py").write_text(source)
-    for tool in (["pytest", "--hypothesis-seed=0"], ["mypy", "--strict", "--config-file=", "."]):
-        done = subprocess.run(
-            [sys.executable, "-m", *tool],
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": str(ROOT)},  # There, it counts as an installed package.
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stdout
+    assert " passed" in as_a_user(tmp_path, "-m", "pytest", "--hypothesis-seed=0")
+
+
+def test_the_players_print_what_their_page_shows(tmp_path):
+    page = ROOT / "docs" / "player.md"
+    printed = [as_a_user(tmp_path, "-c", source) for source in blocks(page, "python")]
+    assert printed == blocks(page, "text") != []
+
+
+def test_every_program_passes_mypy_strict_with_no_plugin(tmp_path):
+    sources = [b for page in PAGES if page.name != "mastermind.md" for b in blocks(page, "python")]
+    for number, source in enumerate(sources):
+        (tmp_path / f"program_{number}.py").write_text(source)
+    report = as_a_user(tmp_path, "-m", "mypy", "--strict", "--config-file=", ".")
+    assert "no issues found in 3 source files" in report
 
 
 @each_page

@@ -17,15 +17,17 @@ from spec_tests.helpers import ROOT
 # These are promised for good. Add to them, but never take one away.
 PUBLIC = {
     mastermind: """Code Colour History LengthOutOfRange NoListFits SizeMismatch Strategy
-        TooManyGuesses Turn best_guess candidates feedback generate_lists play test valid_lists""",
+        TooManyGuesses Turn best_guess candidates feedback first_candidate fits generate_lists
+        is_win partition play test valid_lists""",
     focdle: """GCOUNT_MAX Guesser Info InfoLike InvalidClue InvalidEquation InvalidGuess
         LengthMismatch MAX_TRIALS NOT_POSSIBLE NegativeRetries NoSecretFits NoSuchDifficulty
         TooManyGuesses all_green candidates create_better_guess create_guess create_secret
-        passes_restrictions set_colors solve_focdle""",
-    focdle.spec: """BrokenRule Chance Clue Colour Equation Expression History InvalidClue
-        InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty Operator Row Rule
-        Strategy TooManyGuesses colour_guess complies draw_guess draw_secret evaluate parse play
-        random_strategy with_retries""",
+        passes_restrictions set_colors solve_focdle to_all_info to_history to_strategy""",
+    focdle.spec: """BrokenRule Chance Clue Colour DIFFICULTIES Equation Expression History
+        InvalidClue InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty
+        Operator Row Rule SYMBOLS Strategy TooManyGuesses VALUES all_secrets colour_guess complies
+        draw_guess draw_secret equate evaluate fits guess_of is_win parse partition play
+        random_strategy show with_retries""",
     focdle.testing: "Game assert_agrees games secrets",
     mastermind.testing: "assert_agrees codes",
 }
@@ -76,7 +78,7 @@ def test_the_public_names_are_those_promised():
 @pytest.mark.parametrize(
     "statement",
     [
-        "import focdle.spec",
+        "from focdle.spec import *; partition('1' * 7, [next(all_secrets(7))])",
         "from focdle import *; solve_focdle(create_secret())",
         "from mastermind import *; valid_lists([], feedback([], []))",
     ],

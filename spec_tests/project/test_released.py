@@ -1,4 +1,4 @@
-"""Calls and seeded results of release 1.0.0, which must work in every later release."""
+"""Calls and seeded results of the releases so far, which must work in every later release."""
 
 from dataclasses import fields
 from functools import partial
@@ -11,16 +11,20 @@ import mastermind
 from focdle import create_guess, create_secret, set_colors, solve_focdle, spec
 
 HOMES = {
-    "focdle.tasks": """NOT_POSSIBLE all_green create_better_guess create_guess create_secret
-        passes_restrictions set_colors solve_focdle""",
+    "focdle.plain": "Guesser Info InfoLike",
+    "focdle.testing.agreement": "assert_agrees",
+    "focdle.testing.strategies": "Game games secrets",
+    "focdle.tasks": """NOT_POSSIBLE all_green candidates create_better_guess create_guess
+        create_secret passes_restrictions set_colors solve_focdle""",
     "focdle.spec.clues": "Clue Colour History Row colour_guess",
     "focdle.spec.equation": "Equation Expression Operator evaluate parse",
     "focdle.spec.failures": "BrokenRule Rule",
-    "focdle.spec.game": "GCOUNT_MAX Strategy play with_retries",
+    "focdle.spec.game": "GCOUNT_MAX Strategy play random_strategy with_retries",
     "focdle.spec.guess": "draw_guess",
     "focdle.spec.restrictions": "complies",
-    "focdle.spec.secret": "MAX_TRIALS draw_secret",
+    "focdle.spec.secret": "Chance MAX_TRIALS draw_secret",
     "mastermind.game": "Turn candidates play",
+    "mastermind.guards": "LengthOutOfRange",
     "mastermind.solver.player": "best_guess",
     "mastermind.spec": "Code Colour SizeMismatch feedback generate_lists test valid_lists",
 }

@@ -14,13 +14,16 @@ from mastermind import (
     best_guess,
     candidates,
     feedback,
+    first_candidate,
+    fits,
     generate_lists,
     guards,
+    is_win,
+    partition,
     play,
     test,
     valid_lists,
 )
-from mastermind.game import first_candidate
 from spec_tests.helpers import refuses
 
 R, G, B = Colour
@@ -71,6 +74,10 @@ def test_unequal_lengths_are_refused():
         (partial(generate_lists, True), "expected an int, not True"),
         (partial(Turn, [R], None), "expected an int, not None"),
         (partial(candidates, [([R], 1)], 1), "expected a Turn, not ([RED], 1)"),
+        (partial(fits, [([R], 1)], [R]), "expected a Turn, not ([RED], 1)"),
+        (partial(fits, [], "R"), "expected a Colour, not 'R'"),
+        (partial(is_win, ([R], 1)), "expected a Turn, not ([RED], 1)"),
+        (partial(partition, "R", [[R]]), "expected a Colour, not 'R'"),
     ],
 )
 def test_a_wrong_type_is_named(call, message):
@@ -124,3 +131,25 @@ def test_a_game_stops_after_100_guesses():
     assert len(play(lambda history: [G] if len(history) == 99 else [R], [G])) == 100
     with refuses(ValueError, "no win after 100 guesses"):
         play(lambda history: [G] if len(history) == 100 else [R], [G])
+
+
+def test_colours_lists_and_turns_sort_as_in_ocaml():
+    assert sorted(set(generate_lists(2))) == list(generate_lists(2))
+    assert (R < G, G < G, G <= G, B > G, R >= B) == (True, False, True, True, False)
+    assert max(Turn([G], 0), Turn([R], 1)) == Turn([G], 0)
+    with pytest.raises(TypeError, match="not supported"):
+        sorted([R, "G"])
+
+
+def test_a_secret_fits_only_if_it_gives_every_feedback():
+    turns = [Turn([R, R], 1), Turn([G, G], 1)]
+    assert [fits(iter(turns), s) for s in ([R, G], [R, B], [G, B])] == [True, False, False]
+    with pytest.raises(SizeMismatch):
+        fits([Turn([R], 0), Turn([R, R], 0)], [R])
+
+
+def test_a_partition_is_read_only_and_holds_tuples_in_their_order():
+    parts = partition([R, R], iter([[B, B], [R, G], [G, G]]))
+    assert parts == {0: ((B, B), (G, G)), 1: ((R, G),)}
+    with pytest.raises(TypeError):
+        parts[2] = ()

@@ -9,13 +9,13 @@ from focdle import (
     passes_restrictions,
     set_colors,
 )
-from focdle.plain import to_marks
+from focdle.solver.candidates import late_yellows
 from focdle.spec import (
     Clue,
     Colour,
     colour_guess,
 )
-from focdle.spec.clues import guess_of, late_yellows
+from focdle.spec.clues import guess_of, marks_of
 from spec_tests.helpers import info, refuses
 
 
@@ -44,7 +44,7 @@ def test_known_rows_are_coloured_so_and_their_secret_passes(secret, row):
 
 
 def test_a_row_holds_its_guess_and_its_marks():
-    assert to_marks(colour_guess("1+2*3=7", "1-4+7=4")) == "G..YYG."
+    assert marks_of(colour_guess("1+2*3=7", "1-4+7=4")) == "G..YYG."
     assert guess_of(colour_guess("1+2*3=7", "1-4+7=4")) == "1-4+7=4"
 
 

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from focdle import spec
 from focdle.solver.packed import pack
 from focdle.solver.table import all_secrets
 from focdle.spec import Equation, Expression, Operator, evaluate
@@ -30,3 +31,10 @@ def test_evaluation_is_pythons_and_the_table_is_exactly_the_secrets():
     assert sorted(secrets) == list(range(7, 16))
     for difficulty, expected in secrets.items():
         assert np.array_equal(all_secrets(difficulty), np.sort(expected))
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("difficulty", spec.DIFFICULTIES)
+def test_the_table_is_exactly_what_the_spec_lists(difficulty):
+    listed = array("Q", map(pack, spec.all_secrets(difficulty)))
+    assert np.array_equal(all_secrets(difficulty), np.sort(listed))

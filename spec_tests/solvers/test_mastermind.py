@@ -1,10 +1,17 @@
 import json
 
 import pytest
-from toolz import groupby
 
 from docs.scripts.mastermind_strategies import find_branch
-from mastermind import Colour, SizeMismatch, Turn, best_guess, feedback, generate_lists, valid_lists
+from mastermind import (
+    Colour,
+    SizeMismatch,
+    Turn,
+    best_guess,
+    generate_lists,
+    partition,
+    valid_lists,
+)
 from mastermind.solver.book import BOOK, stored_guess
 from mastermind.solver.choice import remaining
 from mastermind.solver.packed import feedbacks, pack
@@ -31,7 +38,7 @@ def test_each_strategy_meets_its_known_figures(name):
 def replay(history, secrets):
     """Follow `best_guess` on every secret, with the spec's own feedback."""
     guess = best_guess(history, len(secrets[0]))
-    for x, part in groupby(lambda secret: feedback(secret, guess), secrets).items():
+    for x, part in partition(guess, secrets).items():
         yield from (
             [len(history) + 1] if x == len(guess) else replay([*history, Turn(guess, x)], part)
         )
