@@ -1,6 +1,13 @@
 """FoCdle, as the lecture presents it. The rules are in `focdle.spec`."""
 
-from focdle import _startup  # noqa: F401 (it must run first)
+import os
+import sys
+
+# Under `python -m focdle`, and only then, look in the current folder last. That runs this file
+# before `__main__.py`, and a student's `random.py` there would replace Python's.
+if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].removeprefix("-m") == "focdle":
+    sys.path.sort(key=lambda folder: folder == os.getcwd())
+
 from focdle import spec as spec
 from focdle.plain import Guesser, Info, InfoLike, to_all_info, to_history, to_strategy
 from focdle.spec.failures import (

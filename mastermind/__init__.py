@@ -1,6 +1,5 @@
 """Simplified Mastermind. The rules are in `spec.py`, and a whole game is in `game.py`."""
 
-from mastermind import _startup  # noqa: F401 (it must run first)
 from mastermind.game import (
     History,
     NoListFits,

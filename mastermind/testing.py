@@ -1,13 +1,13 @@
-"""Generators and laws, for testing your own answer to the exercise. It needs Hypothesis."""
+"""Generators and `assert_agrees`, for testing your own answer to the exercise.
 
-import io
-import reprlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stderr, redirect_stdout
-from numbers import Integral
+It needs Hypothesis.
+"""
 
-from mastermind import laws
+from collections.abc import Callable
+
 from mastermind.guards import LengthOutOfRange, as_int
+from mastermind.judge import laws
+from mastermind.judge.in_process import first_fault
 from mastermind.spec import Code, Colour
 
 try:
@@ -52,60 +52,9 @@ def assert_agrees(
     functions = {name: function for name, function in given if function is not None}
     if not functions:
         raise TypeError(f"name at least one function to check: {', '.join(laws.FUNCTIONS)}")
-    reports = []
     for name, function in functions.items():
         if not callable(function):
             raise TypeError(f"{name} must be a function, not {function!r}")
-        calls = laws.calls(name, as_int(seed))
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            on_lists = next(_faults(name, function, calls, list), None)
-            on_tuples = on_lists and next(_faults(name, function, calls, tuple), None)
-        if on_lists and on_tuples:  # It was written for the kind on which it got further.
-            reports.append(max(on_lists, on_tuples, key=lambda fault: fault[0])[1])
-    if reports:
-        raise AssertionError("\n".join(reports))
-
-
-def _faults(
-    name: str,
-    function: Callable[..., object],
-    calls: list[laws.Arguments],
-    kind: Callable[[Iterable[Colour]], object],
-) -> Iterator[tuple[int, str]]:
-    """Yield the number and the report of each call that goes wrong."""
-    for number, arguments in enumerate(calls):
-        given, before = ([a if isinstance(a, int) else kind(a) for a in arguments] for _ in "12")
-        try:
-            value = function(*given)
-            answer = _answer(value)
-        except Exception as error:
-            is_mismatch = any(base.__name__ == "SizeMismatch" for base in type(error).__mro__)
-            value = answer = laws.Raised("SizeMismatch" * is_mismatch, f"raised {error!r}")
-        breach = laws.breach(name, arguments, answer)
-        if given != before and not breach:
-            breach = laws.Breach(answer, "It must not change its arguments.")
-        if breach:
-            lines = {
-                "call:": f"{name}({', '.join(map(repr, before))})",
-                "returned:": reprlib.repr(value) if answer is None else _show(answer),
-                "expected:": _show(breach.expected),
-                "rule:": breach.rule.format(list(breach.about or ())),
-            }
-            evidence = "".join(f"\n  {label:<9} {text}" for label, text in lines.items())
-            yield number, f"{name} breaks a rule:{evidence}"
-
-
-def _answer(value: object) -> laws.Answer:
-    if isinstance(value, Integral):
-        return int(value)
-    if isinstance(value, list | tuple) and all(map(_is_code, value)):
-        return tuple(map(tuple, value))
-    return None
-
-
-def _is_code(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(item, Colour) for item in value)
-
-
-def _show(answer: laws.Answer) -> str:
-    return laws.show(answer, lambda code: repr(list(code)), ", ")
+    faults = [first_fault(as_int(seed), name, function) for name, function in functions.items()]
+    if any(faults):
+        raise AssertionError("\n".join(filter(None, faults)))

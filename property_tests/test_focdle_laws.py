@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from returns.result import Success
 
 import focdle
+from focdle.judge.laws import TASKS
 from focdle.plain import to_history, to_info
 from focdle.solver.candidates import late_yellows
 from focdle.spec import (
@@ -29,7 +30,6 @@ from focdle.spec import (
 from focdle.spec.clues import guess_of, is_win
 from focdle.spec.equation import SYMBOLS
 from focdle.testing import Game, assert_agrees, games, secrets
-from focdle.testing.laws import TASKS
 from focdle.testing.strategies import guesses, rngs
 from property_tests.views import expressions, positions
 

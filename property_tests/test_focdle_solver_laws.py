@@ -13,7 +13,7 @@ from returns.result import Success
 
 import focdle
 from focdle import spec
-from focdle.cli.advice import clashing_rows, remaining
+from focdle.cli.advice import objection, remaining
 from focdle.plain import to_all_info
 from focdle.solver.candidates import fitting_secrets
 from focdle.solver.openings import OPENINGS
@@ -184,7 +184,7 @@ def test_the_solver_wins_within_5_guesses(secret):
 @given(st.lists(positions(7, 1, 2), min_size=1, max_size=3))
 def test_a_clash_fits_nothing_and_no_row_of_it_can_be_spared(several):
     history = tuple(row for _, rows in several for row in rows)
-    clash = [history[index] for index in clashing_rows(7, history)]
+    clash = [history[index] for index in (objection(7, history) or [[]])[0]]
     assert bool(clash) == (remaining(7, history) == 0) == (remaining(7, tuple(clash)) == 0)
     for index in range(len(clash)):
         assert remaining(7, (*clash[:index], *clash[index + 1 :]))

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind import Turn, best_guess, candidates, feedback, generate_lists, partition
-from mastermind.cli.advice import clashing_turns
+from mastermind.cli.advice import objection
 from mastermind.solver.choice import remaining
 from mastermind.solver.exact import optimal_plan
 from mastermind.solver.packed import all_lists, feedbacks, pack, part_sizes, unpack
@@ -99,7 +99,7 @@ def test_the_solver_makes_progress_after_any_history(game):
 
 @given(st.lists(st.builds(Turn, codes(3), st.integers(0, 3)), max_size=5).map(tuple))
 def test_a_clash_fits_nothing_and_no_turn_of_it_can_be_spared(history):
-    clash = [history[index] for index in clashing_turns(history, 3)]
+    clash = [history[index] for index in (objection(3, history) or [[]])[0]]
     assert bool(clash) == (not candidates(history, 3)) == (not candidates(clash, 3))
     for index in range(len(clash)):
         assert candidates(clash[:index] + clash[index + 1 :], 3)

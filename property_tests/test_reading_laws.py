@@ -6,9 +6,9 @@ from functools import partial
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from focdle.cli.boards import read_reply
-from focdle.cli.notation import read_guess
-from focdle.spec import Colour
+from focdle.cli.boards.board import read_reply
+from focdle.cli.boards.notation import read_guess
+from focdle.spec import Colour, show
 from focdle.spec.clues import guess_of
 from mastermind.cli.turns import read_code, read_turn
 from property_tests.views import mastermind_games, positions
@@ -47,6 +47,7 @@ rows = positions(min_rows=1).map(lambda game: game[1][0])
 CAUSES = re.compile(
     r"is not (one of the symbols|a colour|made of)|symbols?[,:]|too long|a row is|need their guess"
     r"|a list (needs|has)|is missing|cannot have|over 100 rows|ambiguous|no white pegs"
+    r"|not plain text|extra column|swapped|one row"
 )
 
 
@@ -85,6 +86,11 @@ def test_any_text_gives_a_row_or_a_named_failure(text):
 def test_any_file_gives_a_board_or_a_named_failure(data):
     check(attempt(read_focdle, data), lambda board: all(map(is_row, board)))
     check(attempt(read_mastermind, data), lambda board: all(map(is_turn, board)))
+
+
+@given(rows)
+def test_assist_reads_what_show_writes(row):
+    assert read_focdle(show(row)) == [row]
 
 
 def marks(row, notation):

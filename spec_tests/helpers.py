@@ -13,10 +13,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-import focdle.cli.boards
-import focdle.cli.text
+import focdle.cli.boards.board
+import focdle.shell.text
 import mastermind.cli.boards
-import mastermind.cli.text
 
 ROOT = Path(__file__).parents[1]
 COLOURS = {"G": "green", "Y": "yellow", ".": "grey"}
@@ -39,12 +38,12 @@ def refuses(error, message):
 
 
 def read_focdle(data):
-    text = focdle.cli.text.decode(data if isinstance(data, bytes) else data.encode())
-    return [row for _, row in focdle.cli.boards.read_board(text)]
+    text = focdle.shell.text.decode(data if isinstance(data, bytes) else data.encode())
+    return [row for _, row in focdle.cli.boards.board.read_board(text)]
 
 
 def read_mastermind(data):
-    text = mastermind.cli.text.decode(data if isinstance(data, bytes) else data.encode())
+    text = focdle.shell.text.decode(data if isinstance(data, bytes) else data.encode())
     return [turn for _, turn in mastermind.cli.boards.read_board(text)]
 
 

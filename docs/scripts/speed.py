@@ -21,7 +21,7 @@ from focdle.spec import DIFFICULTIES, all_secrets
 from focdle.tournament import draw_secrets
 
 ROOT = Path(__file__).parents[2]
-PLAIN = ROOT / "spec_tests" / "check" / "solutions" / "plain_style.py"
+PLAIN = ROOT / "spec_tests" / "judge" / "solutions" / "plain_style.py"
 CORRECT = PLAIN.read_text()
 HANGING = f"""{CORRECT}
 def set_colors(secret, guess):

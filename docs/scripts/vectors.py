@@ -7,12 +7,12 @@ from random import Random
 from typing import Final
 
 from focdle import passes_restrictions, set_colors
+from focdle.judge.cases import Case, colouring_cases, guess_cases, restriction_cases
+from focdle.judge.draws import rows_for
 from focdle.plain import to_all_info
 from focdle.spec import parse
 from focdle.spec.guess import options
-from focdle.testing.cases import Case, colouring_cases, guess_cases, restriction_cases
-from focdle.testing.draws import rows_for
-from mastermind import laws
+from mastermind.judge import laws
 
 FOLDER: Final = Path(__file__).parents[1] / "vectors"
 

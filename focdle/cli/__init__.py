@@ -1,62 +1,20 @@
-"""The `focdle` command."""
+"""The `focdle` command: its `commands`, the reading of `boards`, and their `display`."""
 
-import io
-import signal
-import sys
-from typing import Annotated
+from focdle.cli.commands import assist, bench, check, mark, play, solve
+from focdle.shell.entry import make_app, run
 
-import typer
+_ABOUT = """FoCdle is Wordle with equations, such as 25+4*12=73.
 
-from focdle._startup import leave_at_once
-from focdle.cli import assist, bench, check, mark, play, solve
-from focdle.cli.terminal import say, warn
-
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+\b
+Examples:
+  focdle solve "25+4*12=73"
+  focdle play --difficulty 8
+  focdle assist board.txt
+"""
+app = make_app(
+    "focdle", _ABOUT, solve.solve, play.play, assist.assist, bench.bench, check.check, mark.mark
 )
-for command in (solve.solve, play.play, assist.assist, bench.bench, check.check, mark.mark):
-    app.command()(command)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version  # Only now, as it is slow to load.
-
-        say(f"focdle {version('focdle')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    """FoCdle is Wordle with equations, such as 25+4*12=73.
-
-    \b
-    Examples:
-      focdle solve "25+4*12=73"
-      focdle play --difficulty 8
-      focdle assist board.txt
-    """
 
 
 def main() -> None:
-    """Run the command. Bad input is a message and exit status 2."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        if signal.getsignal(signal.SIGINT) is leave_at_once:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that children are stopped.
-        app(prog_name="focdle", windows_expand_args=False)  # A `*` is never a file pattern.
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except (ValueError, OSError) as error:
-        warn(f"focdle: {error}")
-        sys.exit(2)
+    run("focdle", app)

@@ -1,31 +1,22 @@
 """What a board tells its player: the secrets left, why there are none, and what colours mean."""
 
-from dataclasses import dataclass
-from typing import Final
+from functools import partial
 
-from focdle.solver.candidates import fitting_secrets, late_yellows
-from focdle.solver.packed import unpack
+from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
+from focdle.solver.candidates import Candidates, fitting_secrets, late_yellows
 from focdle.solver.player import best_guess, hard_guess
 from focdle.solver.search import spread_sample
-from focdle.spec import Clue, Colour, History, Row
-from focdle.spec.equation import SYMBOLS
-
-MAX_EXAMPLES: Final = 20
-
-
-@dataclass(frozen=True)
-class Advice:
-    remaining: int
-    candidates: tuple[str, ...]  # Up to `MAX_EXAMPLES` of those that remain.
-    next_guess: str
+from focdle.spec import SYMBOLS, Clue, Colour, History, Row
 
 
 def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
     """Sum up a board that some secret fits."""
     secrets = fitting_secrets(difficulty, history)
-    examples = (unpack(int(secret), difficulty) for secret in spread_sample(MAX_EXAMPLES, secrets))
+    examples = Candidates(difficulty, spread_sample(MAX_EXAMPLES, secrets))
     guess = (hard_guess if hard else best_guess)(difficulty, history)
-    return Advice(len(secrets), tuple(examples), guess)
+    remark = f"\n{PROBE}\nFor a guess that can, use assist --hard."
+    can_win = guess in Candidates(difficulty, secrets)
+    return Advice(len(secrets), tuple(examples), guess, "" if can_win else remark)
 
 
 def remaining(difficulty: int, history: History) -> int:
@@ -33,35 +24,23 @@ def remaining(difficulty: int, history: History) -> int:
     return len(fitting_secrets(difficulty, history))
 
 
-def clashing_rows(difficulty: int, history: History) -> list[int]:
-    """Find the indices of rows that no secret fits, none of which can be spared. May be none."""
+def objection(difficulty: int, history: History) -> tuple[list[int], str] | None:
+    """If no secret fits, give the indices of the rows to blame, and say why."""
     for index, row in enumerate(history):
-        if len(row) != difficulty or late_yellows(row):
-            return [index]
-    if remaining(difficulty, history):
-        return []
-    needed = list(range(len(history)))
-    for index in reversed(range(len(history))):
-        others = [other for other in needed if other != index]
-        if not remaining(difficulty, tuple(history[other] for other in others)):
-            needed = others
-    return needed
-
-
-def explain_clash(difficulty: int, history: History, clash: list[int]) -> str:
-    """Put the result of `clashing_rows` into words."""
-    *others, last = (index + 1 for index in clash)
-    row = history[clash[-1]]
-    if others:
-        rows = f"{', '.join(map(str, others))} and {last}"
-        return f"rows {rows} clash: each fits some FoCdle, but none fits them together"
-    if len(row) != difficulty:
-        return f"row {last} has {len(row)} symbols, but the difficulty is {difficulty}"
-    if late := late_yellows(row):
-        return (
-            f"no secret can colour row {last} so: the leftmost {late[0].symbol} would be the yellow"
-        )
-    return f"no FoCdle fits row {last}"
+        if len(row) != difficulty:
+            return [
+                index
+            ], f"row {index + 1} has {len(row)} symbols, but the difficulty is {difficulty}"
+        if late := late_yellows(row):
+            why = f"the leftmost {late[0].symbol} would be the yellow"
+            return [index], f"no secret can colour row {index + 1} so: {why}"
+    if not (indices := clash(history, partial(remaining, difficulty))):
+        return None
+    *others, last = (str(index + 1) for index in indices)
+    if not others:
+        return indices, f"no FoCdle fits row {last}"
+    rows = f"{', '.join(others)} and {last}"
+    return indices, f"rows {rows} clash: each fits some FoCdle, but none fits them together"
 
 
 def known_symbols(history: History) -> dict[str, Colour | None]:

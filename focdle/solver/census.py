@@ -13,7 +13,7 @@ from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, row_keys
 from focdle.solver.table import all_secrets
 from focdle.solver.tree import game_lengths, games_after, outcomes
-from focdle.workers import in_parallel
+from focdle.solver.workers import in_parallel
 
 _PARTS_PER_BATCH: Final = 100
 

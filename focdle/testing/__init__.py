@@ -1,8 +1,4 @@
-"""Generators and laws, for testing your own FoCdle functions. It needs Hypothesis.
-
-`draws` makes secrets and games, and `strategies` offers them to Hypothesis. `cases` aims them at
-each function, `laws` judges what comes back, and `findings` puts the two together.
-"""
+"""Generators and `assert_agrees`, for testing your own FoCdle functions. It needs Hypothesis."""
 
 try:
     import hypothesis as _  # noqa: F401 (only to see that it is there)

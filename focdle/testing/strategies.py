@@ -7,10 +7,10 @@ from typing import Final
 
 from hypothesis import strategies as st
 
+from focdle.judge.draws import MAX_ROWS, any_secret, rows_for, string_near
 from focdle.plain import Info, to_all_info
 from focdle.spec.equation import DIFFICULTIES
 from focdle.spec.secret import length_of
-from focdle.testing.draws import MAX_ROWS, any_secret, rows_for, string_near
 
 rngs: Final = st.integers(0, 2**32).map(Random)
 

@@ -3,8 +3,9 @@
 import json
 from operator import itemgetter
 
-from mastermind.cli.options import DEFAULT_LENGTH, Json, Length
-from mastermind.cli.terminal import progress, say, say_verbatim
+from focdle.shell.entry import Json
+from focdle.shell.terminal import progress, say, say_verbatim
+from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.solver.tree import CHOOSERS, game_lengths
 
 

@@ -3,24 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Final
 
-from mastermind.cli.terminal import BadInput
-from mastermind.cli.text import plain
+from focdle.shell.lines import DATE, MAX_TURNS, RULE, blank_out, column_fault, each_once, limited
+from focdle.shell.terminal import BadInput
+from focdle.shell.text import plain
 from mastermind.cli.turns import GAP, NAME, read_turn
 from mastermind.game import Turn
 
-MAX_ROWS: Final = 100
-
 Board = list[tuple[int, Turn]]  # Each turn after its line number.
 
-_MAX_LINES: Final = 2000
-_DATE_OR_HEADING: Final = re.compile(
-    r"""(?x) \b( 20\d\d([-/.])\d\d?\2\d\d? | \d\d?([-/.])\d\d?\3(20)?\d\d | \d\d?:\d\d(:\d\d)?
-    | (mastermind|game|board|puzzle|day|length)\W{0,9}\d+(?![-/.]\d) )\b(?!-)"""
-)
-_RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|```\w*")
+_HEADING: Final = r"(?:mastermind|game|board|puzzle|day|length)\W{0,9}\d+(?![-/.]\d)"
+_DATE_OR_HEADING: Final = re.compile(rf"\b(?:{DATE}|{_HEADING})\b(?!-)")
 # What our own commands print besides turns. One such line shows that the text is their output.
 _OURS: Final = re.compile(
     r"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
@@ -34,34 +28,29 @@ def read_board(text: str) -> Board:
     """Read a file of turns. A refusal names every line that is wrong."""
     turns, problems = [], []
     for number, line in _turn_lines(text):
+        ours = re.match(r"(\d{1,3})\s+[rgb]+\s+\d+\s+right", line)
         try:
-            turns.append((number, line, read_turn(line)))
+            turns.append((number, int(ours[1]) if ours else None, read_turn(line)))
         except BadInput as error:
-            problems.append(f"line {number}: {error}")
+            problems.append(f"line {number}: {column_fault(line, _is_turn) or error}")
     if problems:
-        raise BadInput("\n".join(problems[:MAX_ROWS]))
-    board = _without_reprints(turns)
-    if len(board) > MAX_ROWS:
-        raise BadInput(f"the input has over {MAX_ROWS} rows")
-    return board
+        raise BadInput("\n".join(problems[:MAX_TURNS]))
+    return each_once("turn", turns)
 
 
 def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
     """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
-    text = _EXAMPLES.sub(lambda match: "\n" * match[0].count("\n"), plain(text).lower())
-    numbered = (
-        (number, " ".join(line.split()))
+    text = _EXAMPLES.sub(blank_out, plain(text).lower())
+    lines = limited(
+        (number, re.sub(r"[^\S\t]+", " ", line.strip()))
         for number, line in enumerate(text.split("\n"), start=1)
         if re.sub(GAP, "", line) and not _is_comment(number, line)
     )
-    lines = list(islice(numbered, _MAX_LINES + 1))
-    if len(lines) > _MAX_LINES:
-        raise BadInput(f"the input has over {_MAX_LINES:,} lines")
     is_output, has_begun = any(_OURS.fullmatch(line) for _, line in lines), False
     for number, line in lines:
         if _is_turn(line):
             has_begun = True
-        elif _RULE.fullmatch(line) or (is_output and _is_remark(line)):
+        elif RULE.fullmatch(line) or (is_output and _is_remark(line)):
             continue
         if has_begun or _looks_like_a_turn(line):
             yield number, line
@@ -106,20 +95,3 @@ def _looks_like_a_turn(line: str) -> bool:
         re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
     )
     return any(signs)
-
-
-def _without_reprints(turns: list[tuple[int, str, Turn]]) -> Board:
-    """`play` and `assist` print the whole board, numbered, after each turn. Keep each turn once."""
-    kept, board, last = [], dict[int, Turn](), 0
-    for number, line, turn in turns:
-        if ours := re.match(r"(\d{1,3}) [rgb]+ \d+ right", line):
-            last = int(ours[1])
-            if last in board and board[last] != turn:
-                raise BadInput(f"line {number}: two turns are numbered {last}, which is ambiguous")
-            if last in board:
-                continue
-            board[last] = turn
-        kept.append((number, turn))
-    if len(kept) < len(turns) and last < max(board):
-        raise BadInput(f"turn {max(board)} is ambiguous, as the last copy of the board lacks it")
-    return kept

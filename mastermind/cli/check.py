@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from mastermind.cli.options import Json
-from mastermind.cli.terminal import BadInput, say, say_verbatim, warn
-from mastermind.laws import FUNCTIONS
+from focdle.shell.entry import Json
+from focdle.shell.terminal import BadInput, say, say_verbatim, warn
+from focdle.shell.text import read_text
+from mastermind.judge.laws import FUNCTIONS
 
 
 def check(
@@ -27,12 +28,11 @@ def check(
       mastermind check answer.ml
       mastermind check answer.ml --json
     """
-    from mastermind.check.session import (
-        run_answer,  # Only now, so that other commands start sooner.
-    )
-    from mastermind.check.verdicts import Verdict, judge
+    # Only now, so that other commands start sooner.
+    from mastermind.judge.session import run_answer
+    from mastermind.judge.verdicts import Verdict, judge
 
-    session = run_answer(file)
+    session = run_answer(file, read_text)
     reports = {name: judge(session, name) for name in FUNCTIONS}
     for problem in session.problems:
         warn(problem)
@@ -41,7 +41,8 @@ def check(
         raise BadInput(f"{file} defines none of {', '.join(FUNCTIONS)}")
     if as_json:
         functions = {
-            name: asdict(report) | {"file": None if report.verdict == "missing" else str(file)}
+            name: asdict(report)
+            | {"file": None if report.verdict is Verdict.MISSING else str(file)}
             for name, report in reports.items()
         }
         say_verbatim(json.dumps({"functions": functions, "loading": session.problems}, indent=2))

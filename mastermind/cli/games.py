@@ -6,11 +6,12 @@ from typing import Annotated, Final, Literal
 
 import typer
 
+from focdle.shell.entry import Seed
+from focdle.shell.terminal import BadInput, count, replies, say, warn
+from focdle.shell.text import tidy
 from mastermind import game
 from mastermind.cli.advice import advise, spell
-from mastermind.cli.options import DEFAULT_LENGTH, Length, Seed
-from mastermind.cli.terminal import BadInput, count, replies, say, warn
-from mastermind.cli.text import tidy
+from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.cli.tiles import show_board
 from mastermind.cli.turns import read_code
 from mastermind.solver.player import best_guess
@@ -57,8 +58,8 @@ def play(length: Length = None, seed: Seed = None) -> None:
         if command in ("quit", "q", "exit", "give up", "giveup"):
             break
         if command == "hint":
-            advice = advise(history, len(secret))
-            say(f"Try {advice.next_guess} ({advice.remaining:,} left).")
+            advice = advise(len(secret), history)
+            say(f"Try {advice.next_guess} ({advice.remaining:,} left).{advice.remark}")
         elif command == "why":
             say("The number counts the positions where your colour is the secret's.")
             say("It does not say which, and a right colour in a wrong place counts for nothing.")

@@ -12,5 +12,3 @@ Length = Annotated[
     int | None,
     typer.Option(min=1, max=MAX_SOLVED_LENGTH, metavar="N", help="The length of the secret."),
 ]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats a run.")]
-Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]

@@ -4,7 +4,7 @@ from typing import Final
 
 from rich.text import Text
 
-from mastermind.cli.terminal import say
+from focdle.shell.terminal import say
 from mastermind.game import History
 from mastermind.solver.choice import remaining
 from mastermind.spec import Colour

@@ -7,8 +7,9 @@ colour, so a line has at most one reading.
 import re
 from typing import Final
 
-from mastermind.cli.terminal import BadInput
-from mastermind.cli.text import tidy
+from focdle.shell.lines import LABEL_WORD
+from focdle.shell.terminal import BadInput
+from focdle.shell.text import tidy
 from mastermind.game import Turn
 from mastermind.guards import MAX_SOLVED_LENGTH
 from mastermind.spec import Code, Colour
@@ -22,11 +23,11 @@ _NAMES: Final = (
 )
 NAME: Final = "|".join(_NAMES)
 _COLOUR: Final = re.compile(rf":(?:large_)?({NAME})_(?:square|circle):|({NAME})")
-_WORD: Final = r"(?:guess|row|turn|try|attempt|move|round|step|line|no\.?)"
 _LABEL: Final = re.compile(
     rf"""(?x) (?:{GAP}|[-*+•◦‣●])*
-    (?: (?:{_WORD}\ ?\#?\ ?|\#)? \d{{1,3}} (?:\.0\b|\.|(?:st|nd|rd|th)\b(?:\ {_WORD})?)?(?:\ -+\ )?
-      | {_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#-])"""
+    (?: (?:{LABEL_WORD}\ ?\#?\ ?|\#)? \d{{1,3}}
+        (?:\.0\b|\.|(?:st|nd|rd|th)\b(?:\ {LABEL_WORD})?)?(?:\ -+\ )?
+      | {LABEL_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#-])"""
 )
 _NOTE: Final = re.compile(r"(?<=\d) (?:right|correct|match(?:es)?)(?:, [\d,]+ left)?\b|#.*")
 _TWO_NUMBERS: Final = "a turn has one number, not two: this game has no white pegs"

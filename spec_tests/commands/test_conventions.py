@@ -75,12 +75,22 @@ def test_no_worker_outlives_a_long_run(name, status):
 
 
 @both
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
-@pytest.mark.parametrize("module", ["dataclasses", "typer"])
-def test_ctrl_c_during_start_up_ends_quietly(game, module, tmp_path):
-    (tmp_path / f"{module}.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
-    done = run(game, "solve", PYTHONPATH=str(tmp_path))
-    assert (done.returncode, done.stderr) == (130, "")
+def test_importing_a_game_changes_nothing_whatever_the_program_is_called(game, tmp_path):
+    (tmp_path / game).write_text(
+        "import signal, sys\nstate = lambda: (list(sys.path), signal.getsignal(signal.SIGINT))\n"
+        f"before = state()\nimport {game}, {game}.cli\nprint(before == state())"
+    )
+    (tmp_path / "other.py").write_text((tmp_path / game).read_text())
+    for arguments in ([game], ["-m", "other"]):
+        assert (
+            subprocess.check_output([sys.executable, *arguments], cwd=tmp_path).strip() == b"True"
+        )
+
+
+@both
+def test_a_students_random_py_does_not_break_a_command(game, tmp_path):
+    (tmp_path / "random.py").write_text("1 / 0")
+    assert run(game, "solve", cwd=tmp_path).returncode == 0
 
 
 @both

@@ -237,3 +237,10 @@ def test_bench_all_shows_a_histogram_and_exact_figures():
     }
     mean = sum(guesses * games for guesses, games in histogram.items()) / 4518
     assert lines[-1].split() == ["better", "7", "4,518", f"{mean:.4f}", "0.0000", "4", "0", "-"]
+
+
+def test_a_guess_that_cannot_win_is_explained_and_one_that_can_is_not():
+    probes = [run("assist", "--difficulty", 7), play(stdin="hint\n")]
+    others = [run("assist", "--difficulty", 7, "--hard"), run("assist", stdin="1+3*2=7 GGYGYGG")]
+    for words in ("It cannot be the secret, but it helps", "assist --hard"):
+        assert [words in done.stdout for done in probes + others] == [True, True, False, False]

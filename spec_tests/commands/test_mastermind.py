@@ -91,3 +91,10 @@ def test_bench_compares_four_strategies():
         "first": (362, 9),
     }
     assert "best           95  3.5185        5" in run("bench", "--length", 3).stdout
+
+
+def test_a_guess_that_cannot_win_is_explained_and_one_that_can_is_not():
+    probe, other = (run("assist", stdin=board).stdout for board in ("RRR 2\nGGG 0", "RRR 3"))
+    assert "Next guess: RGB\nIt cannot be the secret, but it helps" in probe
+    assert other.endswith("Next guess: RRR\n")
+    assert len(helpers.read_mastermind(probe)) == 2

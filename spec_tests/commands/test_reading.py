@@ -5,8 +5,8 @@ import pprint
 
 import pytest
 
-from focdle.cli import boards
-from focdle.cli.notation import read_guess
+from focdle.cli.boards import board as boards
+from focdle.cli.boards.notation import read_guess
 from focdle.plain import to_row
 from focdle.spec.clues import guess_of
 from mastermind import Colour, Turn
@@ -50,6 +50,8 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         repr(info(CLEAN)).replace("green'", "Green '"),
         json.dumps(info(CLEAN)),
         '"' + json.dumps(info(CLEAN)).replace('"', '""') + '"',
+        repr(info(CLEAN)).replace("'", "\u2019").replace("yellow", "purple"),
+        *(f"{lead}{info(CLEAN)} # close" for lead in ("1. ", "Guess #2: ", "- ", "0,", "row = ")),
     ],
 )
 def test_each_form_of_a_row_is_the_clean_row(line):
@@ -90,6 +92,14 @@ def test_an_ellipsis_is_three_greys():
         ("guess 1-4+7=4 G..YYG.", "'g' is not one of the symbols"),
         (repr(info(CLEAN)[::-1]), "for each position, in order"),
         (repr(info(CLEAN)).replace("grey", "pink"), "'pink' is not a colour"),
+        (repr(info(CLEAN)).replace("'-'", "'-' + x"), "for each position, in order"),
+        (repr(info(CLEAN)[:5]), "5 symbols: a row has 7 to 15"),
+        (f"# {info(CLEAN)}", "a row after # is ambiguous"),
+        (f"{CLEAN} {info(CLEAN)}", "is ambiguous: delete that"),
+        ("1-4+7=4,G..YYG.,checked", "'checked' is in an extra column"),
+        ("2\tZoe\t1-4+7=4\tG..YYG.", "'Zoe' is in an extra column"),
+        ('"G..YYG.";"1-4+7=4"', "the columns are swapped"),
+        ("| 1 | 2001120 | 1-4+7=4 |", "the columns are swapped"),
         pytest.param("1 " * 999, "too long to be a row", id="long"),
     ],
 )
@@ -127,6 +137,11 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("RRGB", "the number of matches is missing"),
         ("RRGX", "the number of matches is missing"),
         ("RRGB two", "the number of matches is missing"),
+        ("RRGB,2,checked", "'checked' is in an extra column"),
+        ("1\tRRGB\t2\t2026-12-25", "'2026-12-25' is in an extra column"),
+        ("Zoe;RRGB;2", "'zoe' is in an extra column"),
+        ("2,RRGB", "the columns are swapped"),
+        ("| 1 | 2 | R R G B |", "the columns are swapped"),
         ("RRGB 5", "length 4 cannot have 5 matches"),
         ("RRGB -1", "'-' is not made of"),
         ("RRGB 1 1", "one number, not two: this game has no white pegs"),
@@ -160,9 +175,7 @@ BOARDS = pytest.mark.parametrize(
 
 
 @BOARDS
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "layout",
     [
@@ -180,6 +193,12 @@ BOARDS = pytest.mark.parametrize(
 )
 def test_each_form_of_a_file_is_the_clean_board(read, cells, rows, encoding, layout):
     assert read(layout.format(*cells).encode(encoding)) == rows
+
+
+@BOARDS
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_utf_16_with_no_mark_is_refused_by_name(read, cells, rows, encoding):
+    assert "UTF-16 with no byte-order mark" in refusal(read, " ".join(cells).encode(encoding))
 
 
 @BOARDS
@@ -211,6 +230,17 @@ def test_the_limits_are_100_rows_and_1_mb(read, cells, rows):
 )
 def test_all_info_is_read_on_one_line_or_many(write):
     assert read_focdle(write([info(CLEAN), info("3+3+3=9 .G..GG.")])) == [ROW, SECOND]
+
+
+def test_lists_and_written_rows_keep_their_order_and_nothing_beside_them_is_skipped():
+    assert read_focdle(f"3+3+3=9 .G..GG.\n{info(CLEAN)}\n{CLEAN}") == [SECOND, ROW, ROW]
+    assert refusal(read_focdle, f"\n{pprint.pformat(info(CLEAN))} oops").startswith("line 8: ")
+
+
+def test_a_reply_may_be_one_pasted_row():
+    assert boards.read_reply("1111111", repr([info(CLEAN)]), None) == ROW
+    reply = repr([info(CLEAN)] * 2)
+    assert "one row, and this has 2" in refusal(lambda text: boards.read_reply("", text, 7), reply)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,94 @@
+"""Which lines of a file are meant as rows. When in doubt, a line is: then it is read or refused."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from focdle.cli.boards.lists import lines_and_lists
+from focdle.cli.boards.notation import GAP, LETTERS, with_squares
+from focdle.cli.boards.rows import colours_alone, readings
+from focdle.shell.lines import DATE, RULE, blank_out, limited
+from focdle.shell.terminal import BadInput
+from focdle.shell.text import plain
+from focdle.spec import SYMBOLS, Row
+
+_DATE: Final = re.compile(rf"\b(?:{DATE})(?![-+*%\d]| ?=)")
+_ROW_RUN: Final = re.compile(f"[{re.escape(SYMBOLS + ''.join(LETTERS))}]{{12}}")
+# What our own commands print besides rows. One such line shows that the text is their output.
+_OURS: Final = re.compile(
+    r"""(?ix) \s* (?: Difficulty\ \d+:\ [\d,]+\ secrets | [\d,]+\ left
+    | Solved\ \S+\ in\ \d+\ guess(es)?\. | Next\ guess:\ \S+ | The\ secret\ was\ \S+
+    | Try\ \S+\ \([\d,]+(\ secrets?)?(\ left\)\.)? | You\ won\ in\ .* | as\ in\ \S+(\ G\.\.YYG\.)?
+    | ((Placed|Present|Absent|Untried):(\ \S(?!\S))+\ *)+ | Find\ the\ equation\ .*
+    | (Not\ a\ guess|Nothing\ changed):.* | Guess\ with\ .*
+    | \d+\ +\S\ is\ (green|yellow|grey):.* ) \s*"""
+)
+_EXAMPLES: Final = re.compile(r"(?i)[\d,]{1,9} secrets? left[a-z, ]*:[-+*%=\d\s]*(?=Next guess)")
+
+
+def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
+    """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
+    lines = limited(
+        (number, line)
+        for number, line in lines_and_lists(_EXAMPLES.sub(blank_out, plain(text)))
+        if not isinstance(line, str)
+        or not (re.fullmatch(f"(?:{GAP})?", line) or _is_comment(number, line))
+    )
+    is_output = any(isinstance(line, str) and _OURS.fullmatch(line) for _, line in lines)
+    has_begun = has_title = has_won = False
+    for number, line in lines:
+        if not isinstance(line, str):
+            has_begun = True
+            yield number, line
+            continue
+        has_won |= has_begun and line.strip().lower().startswith("you won")
+        if RULE.fullmatch(line):
+            # Dashes in two runs could be a guess of minus signs, all grey.
+            if readings(line) and "|" not in line and (has_begun or not has_title):
+                raise BadInput(f"line {number}: this is ambiguous: a rule line, or a row of greys?")
+        elif readings(line):
+            has_begun = True
+            yield number, line
+        elif is_output and _is_remark(line, has_won):
+            continue
+        elif has_begun or _looks_like_a_row(line):
+            yield number, line
+        else:
+            has_title = True
+
+
+def _is_comment(number: int, line: str) -> bool:
+    head, mark, tail = line.partition("#")
+    if not mark or not re.fullmatch(f"(?:{GAP})?", head) or readings(line):
+        return False
+    if len(tail) > 14 and readings(tail.lstrip("#")):
+        raise BadInput(f"line {number}: a row after # is ambiguous: delete the # or the line")
+    return not (tail[:1].isdigit() and _looks_like_a_row(tail))
+
+
+def _is_remark(line: str, has_won: bool) -> bool:
+    """Tell what else stands in a copy of a terminal: prompts, wrapped words and the grid."""
+    is_prompt = re.match(r"\s*>|.*\bfocdle (solve|play|assist)\b", line)
+    is_grid = has_won and colours_alone(line)
+    is_words = not _looks_like_a_row(line) or re.fullmatch(r"\d+\.", line.strip())
+    return bool(_OURS.fullmatch(line) or is_prompt or is_grid or is_words)
+
+
+def _looks_like_a_row(line: str) -> bool:
+    """Tell a title or a header from a row, however mistyped."""
+    line = with_squares(_DATE.sub("", line[:1000]))
+    signs = (
+        re.search(r"\d ?[-+*%=] ?\d|\d ?=", line),  # Arithmetic.
+        any(map(_is_part_of_a_row, re.split(GAP, line))),
+        len(re.findall("[🟩🟨⬛]", line)) > 3,
+        re.search(r"\d", line) and not re.search(r"[^\W\d_]{3}|[🟩🟨⬛]", line),  # Digits, no word.
+        _ROW_RUN.search(re.sub(f"{GAP}|[>→⇒]", "", line)),
+        len(colours_alone(line) or "") > 6,
+    )
+    return any(signs)
+
+
+def _is_part_of_a_row(field: str) -> bool:
+    """Tell whether a field is symbols and colours, but for a slip or two. An underline is not."""
+    fitting = sum(character in SYMBOLS or character in LETTERS for character in field)
+    return fitting >= max(6, len(field) - 2) and not re.fullmatch(r"([-=*_])\1*", field)

@@ -1,0 +1,69 @@
+"""`focdle assist`: help with a game that is played elsewhere."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from focdle.cli import advice
+from focdle.cli.boards import board
+from focdle.cli.commands.options import DEFAULT_DIFFICULTY, Difficulty, Hard
+from focdle.cli.display.tiles import show_board
+from focdle.shell.assistant import Advice, Assistant
+from focdle.shell.entry import Json, ListAll
+from focdle.solver.candidates import Candidates
+from focdle.spec import History, Row, is_win
+
+
+def assist(
+    file: Annotated[
+        Path | None, typer.Argument(help="One row a line. - is standard input.")
+    ] = None,
+    difficulty: Difficulty = None,
+    hard: Hard = False,
+    list_all: ListAll = False,
+    as_json: Json = False,
+) -> None:
+    """Get help with a game played elsewhere.
+
+    Given a file or piped input, it answers once. On a terminal it goes row by row.
+
+    \b
+    Examples:
+      focdle assist --difficulty 8
+      echo "1-4+7=4 G..YYG." | focdle assist --json
+    """
+    _Focdle(difficulty, hard).run(file, list_all=list_all, as_json=as_json)
+
+
+@dataclass
+class _Focdle(Assistant[Row]):
+    hard: bool
+
+    turn_word, secret_word, examples_shown = "row", "secret", 4
+    size_option, default_size = "--difficulty", DEFAULT_DIFFICULTY
+    how_to_reply = (
+        "Type the colours that the suggested guess got (G green, Y yellow, . grey).\n"
+        "Or type your own guess and its colours,\nas in 1-4+7=4 G..YYG."
+    )
+
+    size_of = staticmethod(len)
+    is_win = staticmethod(is_win)
+    objection = staticmethod(advice.objection)
+    show = staticmethod(show_board)
+
+    def read_board(self, text: str) -> board.Board:
+        return board.read_board(text, self.size)
+
+    def read_reply(self, history: History, reply: str) -> Row:
+        size = self.size_for(history)
+        suggestion = self.advise(size, history).next_guess
+        return board.read_reply(suggestion, reply, size if history else self.size)
+
+    def advise(self, size: int, history: History) -> Advice:
+        return advice.advise(size, history, hard=self.hard)
+
+    def secrets(self, size: int, history: History) -> Iterable[str]:
+        return Candidates.after(size, history)

@@ -1,0 +1,68 @@
+"""The values of `--strategy`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Final
+
+from focdle.judge.runner.files import UnreadableFile, near_spellings
+from focdle.judge.runner.workspace import Source
+from focdle.plain import to_strategy
+from focdle.shell.terminal import BadInput, warn
+from focdle.solver.player import best_guess, hard_guess
+from focdle.spec import Strategy
+from focdle.tournament import lecture_strategy
+
+if TYPE_CHECKING:
+    from focdle.judge.runner.program import Program
+
+Entrant = Callable[[Random, int], Strategy]  # Makes a strategy for one difficulty.
+
+STRATEGY_HELP: Final = (
+    "better, lecture, or your own FILE.py:FUNCTION that takes (all_info, difficulty). "
+    "That runs your code, and is not a sandbox."
+)
+
+
+def check_hard(names: list[str], hard: bool) -> None:
+    if hard and "better" not in names:
+        raise BadInput("--hard changes how the better strategy plays, and no other")
+
+
+@contextmanager
+def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
+    """Look a strategy up by name. If a user's own does not load, raise `UnreadableFile`."""
+    path, _, function = name.rpartition(":")
+    if name == "better":
+        yield lambda rng, difficulty: partial(hard_guess if hard else best_guess, difficulty)
+    elif name == "lecture":
+        yield lecture_strategy
+    elif not (path and function):
+        raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
+    else:
+        from focdle.judge.runner.program import (  # Only now, as it is slow to load.
+            Function,
+            Program,
+        )
+
+        wanted = [function, "create_guess", "create_better_guess"]  # To know a game on import.
+        with Program(Source(Path(path), Path.cwd(), path), wanted, seed) as program:
+            _load(program, function)
+            guesser = Function(program, function)
+            yield lambda rng, difficulty: to_strategy(guesser.as_guesser(rng), difficulty)
+
+
+def _load(program: "Program", name: str) -> None:
+    program.load()
+    for problem in program.problems:
+        warn(problem)
+    if name not in program.functions:
+        hints = (
+            f". Did you mean {near}?" for near in near_spellings(name, program.defined, [name])
+        )
+        raise UnreadableFile(f"{program.path} gives no function named {name!r}{next(hints, '')}")
+    names, counts = program.functions[name]
+    if 2 not in counts:
+        warn(f"Check the signature: {name} takes ({', '.join(names)}), not (all_info, difficulty).")

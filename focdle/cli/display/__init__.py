@@ -1,0 +1,1 @@
+"""How results look: a board, the standings of `bench`, and the files of `mark`."""

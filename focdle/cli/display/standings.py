@@ -1,0 +1,101 @@
+"""The results of `focdle bench`, as text and as JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from math import ceil
+from typing import Final
+
+from focdle.shell.terminal import count, fits, say
+from focdle.spec.game import MAX_GUESSES
+from focdle.tournament import Record
+
+_HEADER: Final = ("strategy", "difficulty", "games", "mean", "s.e.", "longest", "lost", "time")
+_LOSSES_SHOWN: Final = 5
+
+
+@dataclass(frozen=True)
+class Standing:
+    strategy: str
+    difficulty: int
+    record: Record
+    yardstick: Record | None = None  # The lecture's strategy, in the same run.
+
+    @property
+    def time_ratio(self) -> float | None:
+        ours, theirs = self.record, self.yardstick
+        if not (ours.seconds and theirs and theirs.seconds):
+            return None
+        return ours.seconds / ours.games / (theirs.seconds / theirs.games)
+
+
+def standings_json(
+    seed: int | None, hard: bool, standings: list[Standing], not_loaded: dict[str, str]
+) -> str:
+    results = [
+        {
+            "strategy": standing.strategy,
+            "difficulty": standing.difficulty,
+            "games": standing.record.games,
+            "mean": standing.record.mean,
+            "standard_error": standing.record.standard_error,
+            "longest": standing.record.longest,
+            "histogram": dict(sorted(standing.record.wins.items())),
+            "time_ratio": standing.time_ratio,
+            "losses": [asdict(loss) for loss in standing.record.losses],
+        }
+        for standing in standings
+    ]
+    answer = {"seed": seed, "results": results, "hard": hard, "not_loaded": not_loaded}
+    return json.dumps(answer, indent=2)
+
+
+def show_standings(standings: list[Standing], hard: bool) -> None:
+    """Show each standing's histogram and losses, then all their figures, the lowest mean first."""
+    ranked = sorted(standings, key=lambda standing: (standing.difficulty, standing.record.mean))
+    lines = [line for standing in ranked for line in _details(standing)] + _table(ranked)
+    if hard:
+        lines.append("better played in hard mode.")
+    if any(standing.time_ratio for standing in standings):
+        lines.append("Time is per game, as a ratio to the lecture's strategy in this run.")
+    if any(standing.record.losses for standing in standings):
+        lines.append(f"A lost game counts as {MAX_GUESSES} guesses.")
+    say("\n".join(lines))
+
+
+def _table(standings: list[Standing]) -> list[str]:
+    """Lay the figures out in columns or, on a narrow screen, in a block for each standing."""
+    width = max(len(name) for name in ["strategy", *(s.strategy for s in standings)])
+    layout = f"{{:<{width}}} {{:>10}} {{:>10}} {{:>8}} {{:>7}} {{:>7}} {{:>5}} {{:>6}}"
+    lines = [layout.format(*cells) for cells in [_HEADER, *map(_figures, standings)]]
+    if fits(max(map(len, lines))):
+        return lines
+    block = "{} at difficulty {}\n  {} games, mean {}\n  s.e. {}, longest {}\n  lost {}, time {}"
+    return [block.format(*_figures(standing)) for standing in standings]
+
+
+def _figures(standing: Standing) -> tuple[object, ...]:
+    record, error, ratio = standing.record, standing.record.standard_error, standing.time_ratio
+    return (
+        standing.strategy,
+        standing.difficulty,
+        f"{record.games:,}",
+        f"{record.mean:.4f}",
+        "-" if error is None else f"{error:.4f}",
+        record.longest,
+        len(record.losses),
+        "-" if ratio is None else f"{ratio:.2f}x",
+    )
+
+
+def _details(standing: Standing) -> Iterator[str]:
+    wins, losses = standing.record.wins, standing.record.losses
+    yield f"{standing.strategy} at difficulty {standing.difficulty}: guesses, and games won"
+    bar = 40 if fits(56) else 20
+    for guesses, games in sorted(wins.items()):
+        yield f"{guesses:>4} {games:>10,} {'#' * ceil(bar * games / standing.record.games)}"
+    for loss in losses[:_LOSSES_SHOWN]:
+        yield f"  lost {loss.secret}: {loss.reason}"
+    if len(losses) > _LOSSES_SHOWN:
+        yield f"  and {count(len(losses) - _LOSSES_SHOWN, 'more lost game')}: --json lists them all"
+    yield ""

@@ -1,0 +1,38 @@
+"""Put one function through all of its laws."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from focdle.judge.cases import colouring_cases, restriction_cases
+from focdle.judge.faults import Fault
+from focdle.judge.guess_trials import try_create_better_guess, try_create_guess
+from focdle.judge.laws import TASKS
+from focdle.judge.secret_trial import try_create_secret
+from focdle.judge.trial import Implementation, Trial
+
+
+@dataclass(frozen=True)
+class Findings:
+    faults: tuple[Fault, ...] = ()  # One for each broken law, the gravest first.
+    warnings: tuple[str, ...] = ()
+    only_on_non_equations: bool = False
+    scores: Counter[int] | None = None  # The bonus guesser's scored games, by their length.
+
+
+def find_faults(seed: int, name: str, implementation: Implementation) -> Findings:
+    trial, scores = Trial(TASKS[name], implementation), None
+    trial.allow(6)
+    match name:
+        case "create_secret":
+            try_create_secret(seed, trial)
+        case "set_colors":
+            trial.ask_all(colouring_cases(seed))
+        case "passes_restrictions":
+            trial.ask_all(restriction_cases(seed))
+        case "create_guess":
+            try_create_guess(seed, trial)
+        case _:
+            scores = try_create_better_guess(seed, trial)
+    faults = trial.faults()
+    only_on_non_equations = bool(faults) and not trial.failed_on_equations
+    return Findings(tuple(faults), tuple(trial.warnings), only_on_non_equations, scores)

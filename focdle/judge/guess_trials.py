@@ -1,0 +1,99 @@
+"""Try the two guessers: in whole games of their own, and then on other players' boards."""
+
+from collections import Counter
+from random import Random
+from typing import Final
+
+from focdle.judge.cases import Case, better_guess_cases, guess_cases
+from focdle.judge.draws import any_secret
+from focdle.judge.laws import Breach, Law
+from focdle.judge.runner.calls import Outcome
+from focdle.judge.trial import Trial
+from focdle.spec import History, TooManyGuesses, draw_secret, play, with_retries
+from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
+
+SCORED_DIFFICULTY: Final = 10
+_SCORED_GAMES: Final = 40
+_ENOUGH_LOSSES: Final = 3
+_GAME_SECONDS: Final = 30
+_OPENINGS: Final = 200  # A fair guesser misses a symbol in this many less than once in 10⁵⁰ checks.
+
+
+class _IllegalGuess(Exception):
+    """The game cannot go on. The trial has the fault."""
+
+
+def try_create_guess(seed: int, trial: Trial) -> None:
+    rng = Random(seed)
+    trial.allow(4)
+    for secret in [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]:
+        if trial.has_time():
+            _play(rng, trial, secret, GCOUNT_MAX)
+    trial.allow(4)
+    trial.ask_all(guess_cases(seed))
+    trial.allow(2)
+    _try_variety(trial, [Case(10, seed=rng.getrandbits(24)) for _ in range(_OPENINGS)])
+
+
+def _try_variety(trial: Trial, cases: list[Case]) -> None:
+    """An empty board permits every symbol. A guesser may still have one opening of its own."""
+    guesses = trial.ask_all(cases)
+    if len(guesses) < len(cases) or None in guesses:
+        return
+    unused = [symbol for symbol in SYMBOLS if not any(symbol in str(g) for g in guesses)]
+    if len(set(guesses)) == 1:
+        trial.warn("It always opens with the same guess, though Task 4 asks for a random choice.")
+    elif unused:
+        rule = "It must be able to produce every permitted symbol, but "
+        rule += f"{len(guesses)} guesses on an empty board never had {' or '.join(unused)}."
+        breach = Breach(Law.VARIES, "guesses that can hold any symbol", rule)
+        trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
+
+
+def scored_secrets(seed: int) -> list[str]:
+    """Draw the secrets for the bonus guesser's mean, all equally likely."""
+    rng = Random(seed)
+    return [str(draw_secret(rng, SCORED_DIFFICULTY).unwrap()) for _ in range(_SCORED_GAMES)]
+
+
+def try_create_better_guess(seed: int, trial: Trial) -> Counter[int]:
+    """Also count the scored games of each length."""
+    rng = Random(f"guesses {seed}")
+    trial.allow(6)
+    scored: list[int] = []
+    for secret in scored_secrets(seed):
+        if trial.has_time() and scored.count(MAX_GUESSES) < _ENOUGH_LOSSES:
+            scored.append(_play(rng, trial, secret, 0))
+    for seconds in (30, 1, 1):  # In its first game at a difficulty, it may have a table to build.
+        trial.allow(seconds)
+        for secret in [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]:
+            if trial.has_time() and not trial.has_faults:
+                _play(rng, trial, secret, 0)
+    trial.allow(3)
+    trial.ask_all(better_guess_cases(seed))
+    return Counter(scored)
+
+
+def _play(rng: Random, trial: Trial, secret: str, gcount_max: int) -> int:
+    """Play one game in the lecture's loop, and count its guesses. A lost game counts the most."""
+    deadline = trial.seconds + _GAME_SECONDS
+
+    def strategy(history: History) -> str:
+        case = Case(len(secret), secret, history, seed=rng.getrandbits(24))
+        if trial.seconds > deadline:
+            trial.give_up(case, f"hung: its game was not over in {_GAME_SECONDS} s")
+        guess = trial.ask(case)
+        if not isinstance(guess, str):
+            raise _IllegalGuess
+        return guess
+
+    try:
+        return len(play(with_retries(gcount_max, strategy), secret))
+    except TooManyGuesses as error:
+        call = f"import focdle; focdle.solve_focdle({secret!r}, {trial.task.name}, gcount_max=0)"
+        breach = Breach(Law.WINS, "a win", f"It must find the secret in {MAX_GUESSES} guesses.")
+        trial.blame(breach, Case(len(secret), secret), Outcome("raised", str(error)), call)
+    except _IllegalGuess:
+        pass
+    return MAX_GUESSES

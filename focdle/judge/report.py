@@ -1,0 +1,77 @@
+"""What the check finds out, as records, as text and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+
+from focdle.judge.faults import Fault, Line
+from focdle.judge.findings import Findings
+from focdle.judge.guess_trials import SCORED_DIFFICULTY
+from focdle.judge.laws import Law
+
+
+class Verdict(StrEnum):
+    AGREES = "agrees"
+    DIFFERS = "differs"
+    ERROR = "error"  # It raised, hung or failed to load.
+    MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Means:
+    """The bonus guesser's mean and our solver's, on the same secrets."""
+
+    games: int
+    mean_guesses: float
+    reference_mean_guesses: float
+
+
+@dataclass(frozen=True)
+class Report:
+    """What is known of one function. With no file, it is missing."""
+
+    file: str | None = None
+    findings: Findings = field(default_factory=Findings)
+    means: Means | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.findings.faults:
+            return Verdict.AGREES if self.file else Verdict.MISSING
+        return Verdict.ERROR if self.findings.faults[0].law is Law.ANSWERS else Verdict.DIFFERS
+
+
+def report_lines(name: str, report: Report) -> Iterator[Line]:
+    yield f"{name}: {report.verdict}" + (f" ({report.file})" if report.file else ""), False
+    for number, fault in enumerate(report.findings.faults):
+        if number:
+            yield "  It breaks another rule too:", False
+        yield from fault.evidence()
+    if report.findings.only_on_non_equations:
+        yield "  This showed only on strings that are not equations.", False
+    if means := report.means:
+        games = f"{means.games} game{'s' * (means.games != 1)} at difficulty {SCORED_DIFFICULTY}"
+        figures = f"{means.mean_guesses:.2f}, and ours {means.reference_mean_guesses:.2f}"
+        yield f"  Mean guesses over {games}: {figures}.", False
+    for warning in report.findings.warnings:
+        yield f"  warning:  {warning}", False
+
+
+def report_json(report: Report) -> dict[str, object]:
+    """The gravest fault's keys stand beside the verdict, and `faults` lists them all."""
+    faults = list(map(_fault_json, report.findings.faults))
+    gravest = faults[0] if faults else {}
+    return {
+        "verdict": report.verdict,
+        "file": report.file,
+        **{key: gravest.get(key) for key in ("call", "returned", "expected", "rule")},
+        "only_on_non_equations": report.findings.only_on_non_equations,
+        "warnings": report.findings.warnings,
+        **(asdict(report.means) if report.means else dict.fromkeys(Means.__annotations__)),
+        "faults": faults,
+    }
+
+
+def _fault_json(fault: Fault) -> dict[str, object]:
+    keys = ("call", "returned", "expected", "rule", "depends_on", "secret", "board")
+    return {key: getattr(fault, key) for key in keys}

@@ -1,0 +1,154 @@
+"""One call of someone else's function, and what came of it, in this process or in a child.
+
+These records hold only built-in values, so that they can pass between processes.
+"""
+
+import inspect
+import io
+import marshal
+import random
+import re
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from time import process_time
+from typing import Final, Literal, NamedTuple
+
+_MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth keeping.
+_MAX_SHOWN: Final = 600
+
+
+class Call(NamedTuple):
+    arguments: tuple[object, ...]
+    seed: int = 0
+
+
+class Outcome(NamedTuple):
+    ending: Literal["returned", "raised", "hung", "crashed"]
+    shown: str  # The value's `repr`, or what happened instead.
+    value: object = None  # Rebuilt from built-in types.
+    changed: str | None = None  # The arguments afterwards, if the call changed them.
+    printed: bool = False
+    seconds: float = 0.0
+    used_numpy: bool = False
+    error: str = ""  # The name of the exception's class, if it raised one.
+
+
+class Parameters(NamedTuple):
+    """The names in a function's signature, and how many arguments it accepts."""
+
+    names: tuple[str, ...]
+    counts: tuple[int, ...]
+
+
+class Sink(io.RawIOBase):
+    """Takes a function's output, and remembers only that there was some."""
+
+    name = "<discarded>"
+    used = False
+
+    def __init__(self) -> None:
+        self.text = io.TextIOWrapper(self, "utf-8", "replace", write_through=True)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """Stay open for the next call."""
+
+    def write(self, data: object, /) -> int:
+        self.used = True
+        return len(data) if isinstance(data, bytes | memoryview) else 0
+
+
+def perform(function: Callable[..., object], call: Call, sink: Sink) -> Outcome:
+    """Seed the shared generators, and call a function on its own copy of the arguments."""
+    # Unlike pickle, marshal keeps a string interned, so `colour is "green"` works as in a game.
+    arguments = marshal.loads(marshal.dumps(call.arguments))  # type: ignore[arg-type]  # Built-ins.
+    seed_generators(call.seed)
+    sink.used, start = False, process_time()
+    try:
+        with redirect_stdout(sink.text), redirect_stderr(sink.text):
+            value = function(*arguments)
+        changed = _show(arguments) if arguments != call.arguments else None
+        outcome = Outcome("returned", _show(value), _plain(value), changed, sink.used)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        outcome = Outcome(
+            "raised", f"raised {describe(error)}{_origin(error)}", error=type(error).__name__
+        )
+    return outcome._replace(seconds=process_time() - start, used_numpy="numpy" in sys.modules)
+
+
+def seed_generators(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:  # It loads `numpy.random` only on first use, which is too late.
+        import_module("numpy.random").seed(seed)
+
+
+def parameters_of(function: Callable[..., object]) -> Parameters:
+    """Describe a signature. One that cannot be read is taken to accept anything."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return Parameters((), (1, 2))
+
+    def accepts(count: int) -> bool:
+        try:
+            signature.bind(*range(count))
+        except TypeError:
+            return False
+        return True
+
+    return Parameters(tuple(signature.parameters), tuple(filter(accepts, (1, 2))))
+
+
+def describe(error: BaseException) -> str:
+    """Put an exception in one short line."""
+    if isinstance(error, SyntaxError):
+        place = where(error.filename or "", error.lineno or 1)
+        return f"{type(error).__name__}: {error.msg} ({place})"
+    text = traceback.format_exception_only(error)[0].strip()[:400]
+    return f"{text} (there is no input to read)" if isinstance(error, EOFError) else text
+
+
+def where(file: str, line: int) -> str:
+    """Name a line as a person would look for it."""
+    return f"{Path(file).name}, line {line}"
+
+
+def _origin(error: BaseException) -> str:
+    """Name the last line that an exception passed through in the function's own folder."""
+    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    if len(places) < 2:
+        return ""
+    folder = Path(places[1][0]).parent
+    return f" ({where(*next(p for p in reversed(places) if Path(p[0]).parent == folder))})"
+
+
+def _plain(value: object, depth: int = 3) -> object:
+    """Rebuild a value from built-in types. Whatever can be no right answer becomes None."""
+    if isinstance(value, str):
+        return "".join(value[:_MAX_ITEMS])
+    if isinstance(value, int):
+        return value if isinstance(value, bool) else int(value)
+    if isinstance(value, (list, tuple)) and depth:
+        items = [_plain(item, depth - 1) for item in value[:_MAX_ITEMS]]
+        return items if isinstance(value, list) else tuple(items)
+    if getattr(value, "shape", None) == () and hasattr(value, "item") and depth >= 0:
+        return _plain(value.item(), -1)  # A numpy scalar.
+    return None
+
+
+def _show(value: object) -> str:
+    text = repr(value)
+    if len(text) > _MAX_SHOWN:
+        text = text[:_MAX_SHOWN] + "..."
+    return re.sub(r" at 0x\w+", "", text)  # An address would differ from run to run.

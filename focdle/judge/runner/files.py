@@ -1,0 +1,97 @@
+"""What can be told of a user's files without running them."""
+
+import ast
+import os
+import re
+import warnings
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Final
+
+_MAX_BYTES: Final = 1_000_000
+_MAX_FILES: Final = 20
+_CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+_CLUTTER.update({"Thumbs.db", "desktop.ini"})
+
+
+class UnreadableFile(ValueError):
+    """The path is not that of a source file."""
+
+
+def is_clutter(name: str) -> bool:
+    """Tell what a system or a tool leaves in a folder from what a person puts there."""
+    return name in _CLUTTER or (name.startswith(".") and name != "..")
+
+
+def read_source(path: Path) -> bytes:
+    if not path.is_file():
+        cause = "it is a folder, so name a file in it" if path.is_dir() else "no such file"
+        raise UnreadableFile(f"cannot read {path}: {cause}")
+    if path.stat().st_size > _MAX_BYTES:
+        raise UnreadableFile(f"{path} is over 1 MB")
+    return path.read_bytes()
+
+
+def why_not_python(source: bytes) -> str | None:
+    """Name the cause, if a file is one of those that people mistake for a program."""
+    if b"\0" in source[:4]:
+        return "it is saved as UTF-16, which Python cannot run. Save it as UTF-8"
+    if re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"\s*:', source):
+        return "it is a Jupyter notebook. Export it as a Python script"
+    return None
+
+
+def defined_names(source: bytes) -> list[str]:
+    """List the functions that a file sets out to define, even if it has a syntax error."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            body = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return re.findall(r"(?m)^def +(\w+)", source.decode("utf-8-sig", errors="replace"))
+    return [statement.name for statement in body if isinstance(statement, ast.FunctionDef)]
+
+
+def near_spellings(name: str, defined: Collection[str], known: Collection[str]) -> list[str]:
+    """List the defined names that look more like this one than like any other known name."""
+    by_look = {other.lower().replace("_", ""): other for other in known}
+    return [
+        found
+        for found in defined
+        if found not in known
+        for match in get_close_matches(found.lower().replace("_", ""), by_look, n=1, cutoff=0.85)
+        if by_look[match] == name
+    ]
+
+
+def programs_in(folder: Path, wanted: Collection[str]) -> list[Path]:
+    """Find the files in and below a folder that have to do with the wanted functions."""
+    found = []
+    for path in _code_files(folder):
+        with path.open("rb") as file:
+            source = file.read(_MAX_BYTES).replace(b"\0", b"")  # So that UTF-16 is noticed too.
+        names = re.findall(r"def +(\w+)", text := source.decode(errors="replace"))
+        if any(name in text or near_spellings(name, names, wanted) for name in wanted):
+            found.append(path)
+        if len(found) > _MAX_FILES:
+            raise UnreadableFile(f"{folder} has over {_MAX_FILES} programs: name those to check")
+    return found
+
+
+def _code_files(folder: Path) -> Iterator[Path]:
+    return (
+        path
+        for path in files_in(folder)
+        if path.suffix.lower() in (".py", ".ipynb") and path.name != "hidden.py"
+    )
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """Walk a folder in order, past clutter, and past any subfolder that we may not read."""
+    seen = {os.path.realpath(folder)}
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
+        yield from filter(os.path.isfile, paths)
+        real = {os.path.realpath(Path(parent, n)): n for n in folders if not is_clutter(n)}
+        folders[:] = sorted(real[path] for path in real.keys() - seen)  # A link may lead back up.
+        seen |= real.keys()

@@ -1,0 +1,128 @@
+"""The parent's end of a child process: start it, exchange messages with it, time it and kill it."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from threading import Thread
+from time import perf_counter
+from typing import Final
+
+import psutil
+
+from focdle.judge.runner import wire
+from focdle.judge.runner.lifeline import lifeline
+from focdle.judge.runner.workspace import Source, Workspace
+
+# -P keeps the user's folder from shadowing our imports until the child is ready for it. The child
+# takes `focdle` from where we have it, whatever other copy is installed.
+_START: Final = f"""
+import sys
+preloaded, home = set(sys.modules), {str(Path(__file__).parents[3])!r}
+from importlib import machinery, util
+spec = machinery.PathFinder.find_spec("focdle", [home])
+spec.loader.exec_module(sys.modules.setdefault("focdle", util.module_from_spec(spec)))
+sys.path.append(home)
+from focdle.judge.runner.child import main
+main(preloaded)
+"""
+# Elsewhere psutil calls a sleeping process "running", so all the time that passes has to count.
+_SLEEP_SHOWS: Final = sys.platform == "linux"
+_SLOWEST_MACHINE: Final = 30  # Time waiting for a core counts this many times less, but it counts.
+
+
+class Child:
+    def __init__(self, source: Source, hash_seed: int) -> None:
+        self.waited = 0.0  # The child's own seconds during the last `receive`.
+        self._messages: SimpleQueue[object] = SimpleQueue()
+        with ExitStack() as stack:
+            folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            root = Path(folder).resolve()
+            self.workspace = Workspace(root, source.path.resolve(), source.standing.resolve())
+            self.has_every_file = self.workspace.fill()
+            # One thread for numpy keeps within the memory limit.
+            settings = {"PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1"}
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-B", "-c", _START],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                cwd=self.workspace.copy_of(self.workspace.standing),
+                env=os.environ | settings | {"PYTHONSAFEPATH": "", "PYTHONDONTWRITEBYTECODE": "1"},
+                start_new_session=True,  # No terminal to read from, and one group to kill.
+            )
+            stack.callback(self._reap)
+            stack.enter_context(lifeline(self._process.pid, root))
+            stack.callback(self._kill_family)
+            self.kill = stack.pop_all().close
+        Thread(target=self._listen, daemon=True).start()
+
+    def send(self, *message: object) -> None:
+        """Send a message. If the child is gone, the next `receive` says so."""
+        assert self._process.stdin
+        with suppress(OSError):
+            wire.write(self._process.stdin, *message)
+
+    def receive(self, seconds: float) -> object:
+        """Wait for a message. It is `("silent",)` if none comes, and `("ended",)` if none will.
+
+        On Linux the child's time runs while it computes or sleeps, but not while it waits for a
+        core. So a busy machine does not make it late.
+        """
+        self.waited, tick, start, used = 0.0, 0.002, perf_counter(), None
+        family: list[psutil.Process] = []
+        while self.waited < seconds:
+            with suppress(Empty):
+                return self._messages.get(timeout=tick)
+            if tick > 0.01 or not family:  # A search for its descendants takes a while.
+                family = self._family(recursive=tick > 0.01)
+            now, (so_far, is_asleep) = perf_counter(), _activity(family)
+            passed, computed = now - start, 0 if used is None else so_far - used
+            at_work = min(passed, max(computed, passed / _SLOWEST_MACHINE))
+            self.waited += at_work if _SLEEP_SHOWS and not is_asleep else passed
+            start, used, tick = now, so_far, min(2 * tick, 0.1)
+            if self._process.poll() is not None:  # A process that it started may hold the pipe.
+                with suppress(Empty):
+                    return self._messages.get(timeout=1)
+                return ("ended",)
+        return ("silent",)
+
+    def _family(self, *, recursive: bool) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            child = psutil.Process(self._process.pid)
+            return [child, *child.children(recursive=True)] if recursive else [child]
+        return []
+
+    def _kill_family(self) -> None:
+        """Kill the child's descendants by name too, as one may have left the child's group."""
+        family = self._family(recursive=True) if self._process.returncode is None else []
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+
+    def _reap(self) -> None:
+        assert self._process.stdin
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as replies, suppress(Exception):
+            while True:
+                self._messages.put(wire.read(replies))
+        self._messages.put(("ended",))
+
+
+def _activity(family: list[psutil.Process]) -> tuple[float, bool]:
+    """Give some processes' total processor time, and whether none of them wants a core."""
+    seconds, is_asleep = 0.0, True
+    for member in family:
+        with suppress(psutil.Error), member.oneshot():
+            seconds += sum(member.cpu_times()[:4])
+            is_asleep &= member.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
+    return seconds, is_asleep

@@ -1,0 +1,169 @@
+"""A user's file, run in a child process with limits on time and memory. It is not a sandbox."""
+
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+from typing import Final, Self
+
+from focdle.judge.runner.calls import Call, Outcome, Parameters
+from focdle.judge.runner.files import defined_names, read_source, why_not_python
+from focdle.judge.runner.loader import Place
+from focdle.judge.runner.process import Child
+from focdle.judge.runner.workspace import MAX_BYTES, MAX_FILES, Source
+from focdle.plain import Guesser
+
+SET_UP_SECONDS: Final = 30  # For the whole of an import.
+GAME_SECONDS: Final = 2  # For a top-level statement that plays a game or asks for input.
+GUESS_SECONDS: Final = 10  # A strategy may have tables to build.
+_MAX_ATTEMPTS: Final = 4
+
+
+class CallFailed(ValueError):
+    """The user's function raised an exception or ended its process."""
+
+
+class Program:
+    """One file's functions. After `stop`, a hang or a crash, the next call loads it afresh."""
+
+    def __init__(self, source: Source, wanted: Collection[str], seed: int) -> None:
+        code = read_source(source.path)
+        self.source, self.path = source, source.path
+        self.defined = defined_names(code)  # The names of its `def`s, whether or not they load.
+        self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
+        self.problems: list[str] = []
+        self.load_seconds = 0.0
+        self._hash_seed, self._chance = 0, seed  # For the order of sets, and unseeded generators.
+        self._wanted = list(wanted)
+        self._refusal = why_not_python(code)
+        self._skip: dict[Place, str] = {}
+        self._child: Child | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def another_run(self) -> Self:
+        """Give the same file as it would run another day: with other chance, and other sets."""
+        other = copy(self)
+        other._child, other._hash_seed, other._chance = None, 1, self._chance + 1
+        return other
+
+    def stop(self) -> None:
+        child, self._child = self._child, None
+        if child is not None:
+            child.kill()
+
+    def run(self, name: str, calls: Sequence[Call], seconds: float) -> list[Outcome]:
+        """Make the first call and, if it is quick, more. Each has the same time limit."""
+        if self._child is None:
+            self.load()
+        if self._child is None or name not in self.functions:
+            return [Outcome("crashed", "its file no longer loads")]
+        self._child.send(name, list(map(tuple, calls)))
+        outcomes = []
+        while True:
+            match self._child.receive(seconds):
+                case ("outcome", tuple(fields), float(wall), bool(is_last)):
+                    outcome = Outcome(*fields)
+                    took = min(wall, max(outcome.seconds, self._child.waited))
+                    outcomes.append(outcome._replace(shown=self._tidy(outcome.shown), seconds=took))
+                    if is_last:
+                        return outcomes
+                case ("silent",):
+                    self.stop()
+                    return [*outcomes, Outcome("hung", f"hung: no answer in {seconds:g} s")]
+                case _:
+                    self.stop()
+                    return [*outcomes, Outcome("crashed", "ended its process")]
+
+    def load(self) -> None:
+        """Import the file, starting again without any statement that hangs or ends the process."""
+        self.functions = {}
+        for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
+            self.stop()
+            self._child = child = Child(self.source, self._hash_seed)
+            space = child.workspace
+            folders = list(map(str, space.import_folders))
+            places = str(space.root), str(space.file), space.package, folders
+            child.send(*places, self._wanted, self._skip, self._chance)
+            if not child.has_every_file:
+                self._note(
+                    f"{self.path.name}: its folders hold over {MAX_FILES:,} files or "
+                    f"{MAX_BYTES // 10**6} MB, so some were left out of the copy that was run"
+                )
+            if self._follow_import(child):
+                return
+        self.stop()
+        self._note(f"{self.path.name} cannot be loaded: {self._refusal or 'it never finishes'}")
+
+    def _follow_import(self, child: Child) -> bool:
+        """Tell whether an import finishes. If it does not, remember the statement to blame."""
+        place, is_game, self.load_seconds = None, False, 0.0
+        while True:
+            message = child.receive(GAME_SECONDS if is_game else SET_UP_SECONDS - self.load_seconds)
+            self.load_seconds += child.waited
+            match message:
+                case ("running", (str(file), int(line), int(column)), bool(is_game)):
+                    place = (file, line, column)
+                    continue
+                case ("problem", str(problem)):
+                    self._note(self._tidy(problem))
+                    continue
+                case ("loaded", dict(functions)):
+                    self.functions = {name: Parameters(*functions[name]) for name in functions}
+                    return True
+                case ("silent",) if is_game:
+                    trouble = f"played a game or waited for input for over {GAME_SECONDS} s"
+                case ("silent",):
+                    trouble = f"ran past the limit of {SET_UP_SECONDS} s for set-up"
+                case _:
+                    trouble = "ended the process"
+            if place:
+                self._skip[place] = f"{trouble}, so it was skipped"
+            return False
+
+    def _tidy(self, text: str) -> str:
+        """Let a path in the temporary copy read as the user's own."""
+        return text.replace(str(self._child.workspace.root), "") if self._child else text
+
+    def _note(self, problem: str) -> None:
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+
+@dataclass
+class Function:
+    """One function of a program, with the time that its calls have taken."""
+
+    program: Program
+    name: str
+    seconds: float = 0.0
+
+    @property
+    def parameters(self) -> Parameters:
+        return self.program.functions.get(self.name, Parameters((), (1, 2)))
+
+    def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
+        outcomes = self.program.run(self.name, calls, seconds)
+        self.seconds += sum(seconds if o.ending == "hung" else o.seconds for o in outcomes)
+        return outcomes
+
+    def as_guesser(self, rng: Random, in_all: float | None = None) -> Guesser:
+        """Offer the lecture's signature, with a time limit on each call or on all together."""
+
+        def guess(all_info: object, difficulty: int) -> str:
+            call = Call((all_info, difficulty), rng.getrandbits(32))
+            limit = GUESS_SECONDS if in_all is None else in_all - self.seconds
+            outcome = self.run([call], limit)[0] if limit > 0 else None
+            if outcome is None or (in_all is not None and self.seconds >= in_all):
+                raise TimeoutError(f"went over the limit of {in_all:g} s for all games")
+            if outcome.ending != "returned":
+                raise (TimeoutError if outcome.ending == "hung" else CallFailed)(outcome.shown)
+            if not isinstance(outcome.value, str):
+                raise CallFailed(f"returned {outcome.shown}, which is no guess")
+            return outcome.value
+
+        return guess

@@ -1,0 +1,187 @@
+"""One function on trial: the calls made so far, and the smallest fault found for each law."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Final, Protocol
+
+from focdle.judge.cases import Case
+from focdle.judge.faults import Fault, pasteable
+from focdle.judge.laws import Breach, Law, Task
+from focdle.judge.runner.calls import Call, Outcome, Parameters
+from focdle.tasks import NOT_POSSIBLE
+
+_BATCH: Final = 100
+_REPLAYED: Final = 30  # The first calls that pass are made again at the end.
+_REPEATS: Final = (
+    20  # If chance of its own changed an answer, it seldom does so this often running.
+)
+_STATE: Final = (
+    "It keeps state between calls, such as a global variable. "
+    "The lecture lets an answer depend only on the arguments."
+)
+
+
+class Implementation(Protocol):
+    """A function to be tried, wherever it runs."""
+
+    @property
+    def parameters(self) -> Parameters: ...
+
+    def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
+        """Make the first call and perhaps more, each within the time limit."""
+
+
+def judge(task: Task, case: Case, outcome: Outcome) -> Breach | None:
+    """Apply the function's own law, and those that all five share."""
+    breach = task.law(case, outcome.value)
+    if outcome.ending != "returned":
+        rule = "It must return an answer for any position of a real game."
+        return Breach(Law.ANSWERS, breach.expected if breach else "an answer", rule)
+    if outcome.changed and not breach:
+        rule = f"It must not change its arguments, which became {outcome.changed}."
+        return Breach(Law.KEEPS_ARGUMENTS, "the same arguments afterwards", rule)
+    return breach
+
+
+class Trial:
+    def __init__(self, task: Task, implementation: Implementation) -> None:
+        self.task = task
+        self.warnings: list[str] = []
+        self.failed_on_equations = False
+        self.seconds = 0.0  # That its calls have taken.
+        self._implementation = implementation
+        self._faults: dict[Law, Fault] = {}
+        self._passed: list[tuple[Case, Outcome]] = []
+        self._stage_ends = 0.0
+        self._is_over = False  # After a hang or a crash, another call would cost as much again.
+
+    def allow(self, seconds: float) -> None:
+        """Start a stage. A slow function meets fewer cases, so that a trial stays short."""
+        self._stage_ends = self.seconds + seconds
+
+    def has_time(self) -> bool:
+        if self.seconds > self._stage_ends and not self._is_over:
+            self.warn("It is slow, so it met fewer cases, and a run may not repeat exactly.")
+        return self.seconds <= self._stage_ends and not self._is_over
+
+    @property
+    def has_faults(self) -> bool:
+        return bool(self._faults)
+
+    def give_up(self, case: Case, why: str) -> None:
+        """End the trial as a hang would."""
+        self._is_over = True
+        self._record(case, Outcome("hung", why))
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def ask_all(self, cases: Sequence[Case]) -> list[object]:
+        """Try cases while there is time, and give each one's value, or None for a fault."""
+        return [self._record(case, outcome) for case, outcome in self.outcomes(cases)]
+
+    def ask(self, case: Case, seconds: float | None = None) -> object:
+        """Try one case, whether or not the stage has time."""
+        return None if self._is_over else self._record(case, self._run([case], seconds)[0])
+
+    def outcomes(self, cases: Sequence[Case]) -> Iterator[tuple[Case, Outcome]]:
+        """Make calls while there is time, without judging them."""
+        done, size = 0, _BATCH
+        while done < len(cases) and self.has_time():
+            outcomes = self._run(cases[done : done + size])
+            yield from zip(cases[done : done + len(outcomes)], outcomes, strict=True)
+            done, size = done + len(outcomes), min(_BATCH, 2 * len(outcomes))
+
+    def _run(self, cases: Sequence[Case], seconds: float | None = None) -> list[Outcome]:
+        calls = list(map(self.task.call, cases))
+        outcomes = self._implementation.run(calls, seconds or self.task.seconds)
+        self.seconds += sum(outcome.seconds for outcome in outcomes)
+        self._is_over = outcomes[-1].ending in ("hung", "crashed")
+        return outcomes
+
+    def _record(self, case: Case, outcome: Outcome) -> object:
+        if outcome.printed:
+            self.warn("It prints while it runs.")
+        if breach := judge(self.task, case, outcome):
+            self.blame(breach, case, outcome)
+            return outcome.value if breach.law is Law.KEEPS_ARGUMENTS else None
+        if len(self._passed) < _REPLAYED:
+            self._passed.append((case, outcome))
+        return outcome.value
+
+    def blame(self, breach: Breach, case: Case, outcome: Outcome, call: str | None = None) -> None:
+        """Keep a fault, unless a simpler one is known for its law."""
+        self.failed_on_equations = self.failed_on_equations or not case.has_non_equation
+        known = self._faults.get(breach.law)
+        if known and known.case and not self._is_over and _size(known.case) <= _size(case):
+            return
+        call = call or f"{self.task.name}({', '.join(map(repr, self.task.arguments(case)))})"
+        call = pasteable(call, case.seed, outcome)
+        needs = "the same luck, if it draws random numbers" if breach.law is Law.WINS else None
+        self._faults[breach.law] = Fault(
+            breach.law, breach.rule, call, outcome, breach.expected, case, needs
+        )
+
+    def faults(self) -> list[Fault]:
+        """End the trial, and list its faults, each as small as may be and the gravest first."""
+        self.allow(2)
+        keeps_state = any(self._has_changed(*call) for call in self._passed[::-1])
+        for law in list(self._faults):
+            self.allow(1)
+            self._drop_rows(law)
+        faults = [self._faults[law] for law in Law if law in self._faults]
+        if faults and (hint := self._signature_hint()):
+            faults[0] = replace(faults[0], rule=f"{hint} {faults[0].rule}")
+        if keeps_state and faults:  # The other faults would only be more of its symptoms.
+            rule, needs = f"{_STATE} {faults[0].rule}", "the calls that came before it"
+            return [replace(faults[0], law=Law.NO_STATE, rule=rule, depends_on=needs)]
+        if keeps_state:
+            self.warn(_STATE)
+        return faults
+
+    def _has_changed(self, case: Case, first: Outcome) -> bool:
+        """Tell whether a call that passed now gives one other answer, or wrong ones, every time."""
+        changed: list[Outcome] = []
+        while len(changed) < _REPEATS and self.has_time():
+            changed += self._run([case])
+            if changed[-1].shown == first.shown:
+                return False
+        is_steady = len({outcome.shown for outcome in changed}) == 1
+        is_wrong = all(judge(self.task, case, outcome) for outcome in changed)
+        if len(changed) < _REPEATS or not (is_steady or is_wrong):
+            return False
+        if changed[-1].value == NOT_POSSIBLE:
+            rule = (
+                "This call found a secret at first, but after many more calls it always gives up."
+            )
+            self.blame(Breach(Law.FINDS_SECRETS, first.shown, rule), case, changed[-1])
+        self._record(case, changed[-1])
+        return True
+
+    def _drop_rows(self, law: Law) -> None:
+        """Take out each row in turn, and leave it out if the law is still broken."""
+        case = self._faults[law].case
+        for index in reversed(range(len(case.history) if case else 0)):
+            assert case
+            for smaller, outcome in self.outcomes([case.without_row(index)]):
+                breach = judge(self.task, smaller, outcome)
+                if breach and breach.law is law and not self._is_over:
+                    self.blame(breach, case := smaller, outcome)
+
+    def _signature_hint(self) -> str | None:
+        (names, counts), wanted = self._implementation.parameters, self.task.parameters
+        misplaced = any(
+            name in names and names.index(name) != wanted.index(name) for name in wanted
+        )
+        if len(wanted) in counts and not misplaced:
+            return None
+        name = self.task.name
+        return (
+            f"Check its signature: the lecture calls {name}({', '.join(wanted)}), "
+            f"and this takes the arguments ({', '.join(names)})."
+        )
+
+
+def _size(case: Case) -> tuple[bool, int, int]:
+    return case.has_non_equation, case.difficulty, len(case.history)

@@ -1,0 +1,153 @@
+"""Give each of a student's functions its verdict."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from random import Random
+from typing import Final
+
+from focdle.judge.faults import Fault
+from focdle.judge.findings import Findings, find_faults
+from focdle.judge.guess_trials import SCORED_DIFFICULTY, scored_secrets
+from focdle.judge.laws import TASKS, Law
+from focdle.judge.report import Means, Report, Verdict
+from focdle.judge.runner.files import near_spellings
+from focdle.judge.runner.program import Function, Program
+from focdle.judge.runner.workspace import Source
+from focdle.plain import to_strategy
+from focdle.solver.workers import cores, in_parallel
+from focdle.tasks import create_better_guess
+from focdle.tournament import Record, compete, lecture_strategy
+
+_QUICK_LOAD: Final = 1  # Seconds. A slower file is not loaded again for each core.
+_SURELY_BETTER: Final = 8  # Task 4 takes far more guesses, so below this it need not be played.
+_TASK_4_GAMES: Final = 20
+_OF_MANY_CALLS: Final = (Law.NO_STATE, Law.WINS, Law.FINDS_SECRETS, Law.VARIES)
+_UNSEEN_CAUSES: Final = (
+    "the calls that came before it, a generator of its own, or the order of a set "
+    "(we start Python with the variable PYTHONHASHSEED set to 0)"
+)
+
+
+@dataclass(frozen=True)
+class Results:
+    reports: dict[str, Report]  # For all five functions, in the lecture's order.
+    problems: list[str]  # What went wrong on import.
+
+
+def check_files(
+    seed: int, sources: Sequence[Source], advance: Callable[[], None], *, share_out: bool
+) -> Results:
+    """Check some files as one answer. `advance` hears of each function that is done."""
+    with ExitStack() as stack:
+        programs = [stack.enter_context(Program(source, TASKS, seed)) for source in sources]
+        for program in programs:
+            program.load()
+        present = [name for name in reversed(TASKS) if _holders(programs, name)]  # Slowest first.
+        is_quick = sum(program.load_seconds for program in programs) < _QUICK_LOAD
+        if share_out and is_quick and min(cores(), len(present)) > 1:
+            for program in programs:
+                program.stop()
+            done = stack.enter_context(in_parallel(partial(_check_alone, seed, programs), present))
+        else:
+            done = enumerate(check_function(seed, programs, name) for name in present)
+        reports = {name: _missing(programs, name) for name in TASKS}
+        for index, report in done:
+            reports[present[index]] = report
+            advance()
+    return Results(reports, [problem for program in programs for problem in program.problems])
+
+
+def _check_alone(seed: int, programs: list[Program], name: str) -> Report:
+    with ExitStack() as stack:
+        return check_function(seed, list(map(stack.enter_context, programs)), name)
+
+
+def check_function(seed: int, programs: list[Program], name: str) -> Report:
+    """Try each file's version of a function, and report the first that fails, if any does."""
+    agreeing = []
+    for program in _holders(programs, name):
+        report = _check_version(seed, program, name)
+        if report.verdict is not Verdict.AGREES:
+            return report
+        agreeing.append(report)
+    return max(agreeing, key=lambda report: len(report.findings.warnings))
+
+
+def _holders(programs: list[Program], name: str) -> list[Program]:
+    """Prefer the files that define a function to those that only import it."""
+    definers = [program for program in programs if name in program.defined]
+    return definers or [program for program in programs if name in program.functions]
+
+
+def _missing(programs: list[Program], name: str) -> Report:
+    hints = (
+        f"{program.path.name} has {found}. Did you mean {name}?"
+        for program in programs
+        for found in near_spellings(name, program.defined, TASKS)
+    )
+    return Report(findings=Findings(warnings=tuple(hints)))
+
+
+def _check_version(seed: int, program: Program, name: str) -> Report:
+    if name not in program.functions:
+        cause = program.problems[-1] if program.problems else "It is gone once its file has run"
+        return Report(
+            program.source.name, Findings((Fault(Law.ANSWERS, f"It must load. {cause}."),))
+        )
+    if program.load_seconds < _QUICK_LOAD:
+        program.stop()  # So that no other function's calls bear on this one's.
+    function = Function(program, name)
+    findings = find_faults(seed, name, function)
+    faults = tuple(
+        _after_import(program, fault) for fault in _confirmed(program, name, findings.faults)
+    )
+    report = Report(program.source.name, replace(findings, faults=faults))
+    return (
+        _with_means(seed, report, Record(findings.scores, seconds=0)) if findings.scores else report
+    )
+
+
+def _confirmed(program: Program, name: str, faults: Sequence[Fault]) -> Iterator[Fault]:
+    """Repeat the faults' calls in a new process, and mark any that then gives something else."""
+    task = TASKS[name]
+    with program.another_run() as afresh:
+        for fault in faults:
+            is_one_call = fault.law not in _OF_MANY_CALLS
+            if fault.case and fault.outcome and is_one_call and fault.outcome.ending != "hung":
+                (again,) = afresh.run(name, [task.call(fault.case)], task.seconds)
+                if again.shown != fault.returned:
+                    fault = replace(fault, depends_on=_UNSEEN_CAUSES)
+            yield fault
+
+
+def _after_import(program: Program, fault: Fault) -> Fault:
+    """Point to the real cause, if a function lacks a name that the import did not get to set."""
+    if program.problems and fault.outcome and fault.outcome.error == "NameError":
+        return replace(fault, rule=f"It needs its file's set-up to finish. {program.problems[0]}.")
+    return fault
+
+
+def _with_means(seed: int, report: Report, theirs: Record) -> Report:
+    findings = report.findings
+    if not findings.faults and theirs.mean > _SURELY_BETTER and not theirs.beats(_task_4(seed)):
+        warning = (
+            f"It does not beat Task 4, which takes about {_task_4(seed).mean:.0f} guesses in the "
+            "lecture's loop, by more than sampling error. So it would earn no bonus."
+        )
+        findings = replace(findings, warnings=(*findings.warnings, warning))
+    means = Means(theirs.games, theirs.mean, _our_mean(seed, theirs.games))
+    return Report(report.file, findings, means)
+
+
+@lru_cache(maxsize=1)
+def _task_4(seed: int) -> Record:
+    strategy = lecture_strategy(Random(f"guesses {seed}"), SCORED_DIFFICULTY)
+    return compete(strategy, scored_secrets(seed)[:_TASK_4_GAMES])
+
+
+@lru_cache(maxsize=8)
+def _our_mean(seed: int, games: int) -> float:
+    strategy = to_strategy(create_better_guess, SCORED_DIFFICULTY)
+    return compete(strategy, scored_secrets(seed)[:games]).mean

@@ -1,0 +1,1 @@
+"""What the two command lines share. It knows no game, and only they import it."""

@@ -1,0 +1,67 @@
+"""What holds for the lines of any board, whatever its turns are."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import combinations, islice
+from typing import Final, TypeVar
+
+from focdle.shell.terminal import BadInput
+
+MAX_TURNS: Final = 100
+DATE: Final = r"20\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(20)?\d\d|\d\d?:\d\d(:\d\d)?"
+LABEL_WORD: Final = r"(?:guess|row|turn|try|attempt|move|round|step|line|no\.?)"
+RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|\s*```\w*\s*")
+_MAX_LINES: Final = 2000
+_MAX_COLUMNS: Final = 12  # In a line that is worth a closer look.
+
+_T = TypeVar("_T")
+
+
+def limited(lines: Iterable[_T]) -> list[_T]:
+    if len(kept := list(islice(lines, _MAX_LINES + 1))) > _MAX_LINES:
+        raise BadInput(f"the input has over {_MAX_LINES:,} lines")
+    return kept
+
+
+def blank_out(match: re.Match[str]) -> str:
+    """Keep only the line breaks of some text, so that later lines keep their numbers."""
+    return "\n" * match[0].count("\n")
+
+
+def each_once(noun: str, turns: list[tuple[int, int | None, _T]]) -> list[tuple[int, _T]]:
+    """`play` and `assist` print the whole board, numbered, after each turn. Keep each turn once.
+
+    Each turn comes after its line number, and its own number if it has one.
+    """
+    kept, board, last = [], dict[int, _T](), 0
+    for line, number, turn in turns:
+        if number is not None:
+            last = number
+            if last in board and board[last] != turn:
+                raise BadInput(f"line {line}: two {noun}s are numbered {last}, which is ambiguous")
+            if last in board:
+                continue
+            board[last] = turn
+        kept.append((line, turn))
+    if len(kept) < len(turns) and last < max(board):
+        raise BadInput(f"{noun} {max(board)} is ambiguous, as the last copy of the board lacks it")
+    if len(kept) > MAX_TURNS:
+        raise BadInput(f"the input has over {MAX_TURNS} rows")
+    return kept
+
+
+def column_fault(line: str, is_turn: Callable[[str], object]) -> str | None:
+    """Name the cause, if a line of a table would be a turn but for an extra or a swapped column."""
+    cells = re.split(r"[,;\t|]", line)
+    columns = [cell.strip(" \"'`") for cell in cells if cell.strip(" \"'`")]
+    if len(columns) > _MAX_COLUMNS:
+        return None
+    places = list(combinations(range(len(columns)), 2))
+    turns = [(i, j) for i, j in places if is_turn(f"{columns[i]},{columns[j]}")]
+    if not turns and any(is_turn(f"{columns[j]},{columns[i]}") for i, j in places):
+        return "the columns are swapped: put the guess first, and then its feedback"
+    if len(turns) == 1:
+        others = [(i, column) for i, column in enumerate(columns) if i not in turns[0]]
+        if extra := [column for i, column in others if i or not column.isdigit()]:
+            return f"{extra[0][:30]!r} is in an extra column: keep only the guess and its feedback"
+    return None

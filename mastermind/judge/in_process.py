@@ -1,0 +1,66 @@
+"""An answer in Python, put to the laws in our own process."""
+
+import io
+import reprlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from numbers import Integral
+
+from mastermind.judge import laws
+from mastermind.spec import Colour
+
+
+def first_fault(seed: int, name: str, function: Callable[..., object]) -> str | None:
+    """Report the smallest call that goes wrong, unless the function is right on lists or tuples."""
+    calls = laws.calls(name, seed)
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        on_lists = next(_faults(name, function, calls, list), None)
+        on_tuples = on_lists and next(_faults(name, function, calls, tuple), None)
+    if on_lists and on_tuples:  # It was written for the kind on which it got further.
+        return max(on_lists, on_tuples, key=lambda fault: fault[0])[1]
+    return None
+
+
+def _faults(
+    name: str,
+    function: Callable[..., object],
+    calls: list[laws.Arguments],
+    kind: Callable[[Iterable[Colour]], object],
+) -> Iterator[tuple[int, str]]:
+    """Yield the number and the report of each call that goes wrong."""
+    for number, arguments in enumerate(calls):
+        given, before = ([a if isinstance(a, int) else kind(a) for a in arguments] for _ in "12")
+        try:
+            value = function(*given)
+            answer = _answer(value)
+        except Exception as error:
+            is_mismatch = any(base.__name__ == "SizeMismatch" for base in type(error).__mro__)
+            value = answer = laws.Raised("SizeMismatch" * is_mismatch, f"raised {error!r}")
+        breach = laws.breach(name, arguments, answer)
+        if given != before and not breach:
+            breach = laws.Breach(answer, "It must not change its arguments.")
+        if breach:
+            lines = {
+                "call:": f"{name}({', '.join(map(repr, before))})",
+                "returned:": reprlib.repr(value) if answer is None else _show(answer),
+                "expected:": _show(breach.expected),
+                "rule:": breach.rule.format(list(breach.about or ())),
+            }
+            evidence = "".join(f"\n  {label:<9} {text}" for label, text in lines.items())
+            yield number, f"{name} breaks a rule:{evidence}"
+
+
+def _answer(value: object) -> laws.Answer:
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, list | tuple) and all(map(_is_code, value)):
+        return tuple(map(tuple, value))
+    return None
+
+
+def _is_code(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, Colour) for item in value)
+
+
+def _show(answer: laws.Answer) -> str:
+    return laws.show(answer, lambda code: repr(list(code)), ", ")

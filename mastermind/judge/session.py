@@ -1,0 +1,176 @@
+"""Load an answer phrase by phrase, so that a bad one costs no more, and call its functions."""
+
+import re
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from mastermind.judge import laws
+from mastermind.judge.ocaml import STEP_SECONDS, run_harness
+from mastermind.spec import Colour
+
+_MAX_PHRASES: Final = 1000
+_MAX_HANGS: Final = 8
+_CODE: Final = "(Harness__.code Red Green Blue {})"
+_LISTS: Final = """Harness__.lists (function Red -> "R" | Green -> "G" | Blue -> "B" | _ -> "?")"""
+_PROBES: Final = {
+    "feedback": f"Harness__.count (feedback {_CODE.format('a')} {_CODE.format('b')})",
+    "test": f"Harness__.count (test {_CODE.format('a')})",
+    "generate_lists": f"{_LISTS} (generate_lists (Harness__.number a))",
+    "valid_lists": f"{_LISTS} (valid_lists {_CODE.format('a')} (Harness__.number b))",
+}
+
+
+@dataclass
+class Session:
+    """What came of running an answer."""
+
+    problems: list[str] = field(default_factory=list)
+    failures: dict[str, str] = field(default_factory=dict)  # Why a name did not load.
+    types: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, list[laws.Answer]] = field(default_factory=dict)  # To `laws.calls`.
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    text: bytes  # Padded, so that it stands at the line and column that it has in the file.
+    line: int
+    names: list[str]
+
+
+@dataclass
+class _Step:
+    finished: bool = False
+    said: str = ""
+    answers: list[str] = field(default_factory=list)
+
+
+def run_answer(path: Path, read: Callable[[Path], str]) -> Session:
+    source = re.sub(r"\r\n?", "\n", read(path)).encode()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch, "answer")
+        folder.mkdir()
+        for used in re.findall(rb'#(?:mod_)?use\s*"([^"/\\]+)"', source):
+            if (sibling := path.parent / used.decode(errors="replace")).is_file():
+                shutil.copyfile(sibling, folder / sibling.name)
+        (folder / "whole__.ml").write_bytes(source)
+        events, _ = run_harness(folder, "outline", "whole__.ml")
+        if errors := [_in_words(path, text) for kind, text in events if kind == "said"]:
+            words = re.findall(r"\b(?:let|and)\s+(?:rec\s+)?(\w+)", source.decode(errors="replace"))
+            return Session(errors, dict.fromkeys(words, errors[0]))
+        if len(events) > _MAX_PHRASES:
+            raise ValueError(f"{path} has over {_MAX_PHRASES:,} phrases")
+        phrases = _phrases(source, [text.split() for _, text in events])
+        return _sum_up(path, phrases, _run(folder, _plan(folder, phrases)))
+
+
+def _phrases(source: bytes, outline: list[list[str]]) -> list[_Phrase]:
+    spans = pairwise([*(int(words[0]) for words in outline), len(source)])
+    phrases = []
+    for (start, stop), (_, *names) in zip(spans, outline, strict=True):
+        line, column = source.count(b"\n", 0, start), start - source.rfind(b"\n", 0, start) - 1
+        phrases.append(_Phrase(b"\n" * line + b" " * column + source[start:stop], line + 1, names))
+    return phrases
+
+
+def _plan(folder: Path, phrases: list[_Phrase]) -> dict[str, bytes]:
+    """Name the steps in order, each with its code.
+
+    A function is looked at straight after its last definition, in case the colours are declared
+    again below it. It is called only once the whole file has run.
+    """
+    last = {name: index for index, phrase in enumerate(phrases) for name in phrase.names}
+    steps = {}
+    for index, phrase in enumerate(phrases):
+        steps[f"phrase_{index}"] = phrase.text
+        for name in (name for name in laws.FUNCTIONS if last.get(name, len(phrases) - 1) == index):
+            steps[f"type_{name}"] = f'Harness__.type_of "{name}"'.encode()
+            probe = f'Harness__.register "{name}" (fun a b -> {_PROBES[name]})'
+            steps[f"probe_{name}"] = probe.encode()
+    for name in laws.FUNCTIONS:
+        lines = (",".join(map(_encode, call)) + ",\n" for call in laws.calls(name, seed=0))
+        (folder / f"{name}.calls").write_bytes("".join(lines).encode())
+        steps[f"calls_{name}"] = f'Harness__.probe "{name}"'.encode()
+    return steps
+
+
+def _encode(argument: tuple[Colour, ...] | int) -> str:
+    return str(argument) if isinstance(argument, int) else "".join(c.value for c in argument)
+
+
+def _run(folder: Path, plan: dict[str, bytes]) -> dict[str, _Step]:
+    """Run the steps, starting again without any that hangs or ends the process."""
+    for name, code in plan.items():
+        (folder / f"{name}.ml").write_bytes(code + b'\n;; let () = Harness__.say "done" ""')
+    stopped: dict[str, _Step] = {}
+    while len(stopped) < _MAX_HANGS + sum(b"assert" in code for code in plan.values()):
+        (folder / "steps").write_bytes("".join(f"{s}\n" for s in plan if s not in stopped).encode())
+        events, hung = run_harness(folder)
+        steps, name = dict[str, _Step](), ""
+        for kind, text in events:
+            if kind == "step":
+                steps[name := text] = _Step()
+            elif kind == "answer":
+                steps[name].answers.append(text)
+            elif kind == "said":
+                steps[name].said = text
+            else:
+                steps[name].finished = True
+        if name == "end":
+            return steps | stopped
+        trouble = f"hung: no answer in {STEP_SECONDS} s" if hung else "ended the process"
+        stopped[name] = _Step(False, trouble, steps[name].answers)
+        if hung and b"assert" in plan[name]:  # The exercise's other tests might hang as well.
+            tests = (s for s in plan if re.match(rb"\s*let *\(\) *=(?s:.*)\bassert\b", plan[s]))
+            stopped = dict.fromkeys(tests, _Step(finished=True)) | stopped
+    raise ValueError(f"the file hung or ended its process over {_MAX_HANGS} times")
+
+
+def _sum_up(path: Path, phrases: list[_Phrase], steps: dict[str, _Step]) -> Session:
+    session = Session()
+    for index, phrase in enumerate(phrases):
+        step, words = steps[f"phrase_{index}"], re.findall(r"\w+", phrase.text.decode("latin-1"))
+        needs = [word for word in words if word in session.failures and word not in phrase.names]
+        for name in phrase.names:
+            session.failures.pop(name, None)
+        if not step.finished:
+            problem = _in_words(path, step.said)
+            if needs and "Unbound value" in problem:
+                problem = f"it needs {needs[0]}, which did not load"
+            if path.name not in problem:
+                problem = f"{path.name}, line {phrase.line}: {problem}"
+            session.problems.append(problem)
+            session.failures |= dict.fromkeys(phrase.names, problem)
+    for name in laws.FUNCTIONS:
+        typed = re.match(r"\s*- :(.*?)=\s", "".join(steps.get(f"type_{name}", _Step()).answers))
+        if typed and name not in session.failures:
+            session.types[name] = " ".join(typed[1].split())
+            if steps[f"probe_{name}"].finished:
+                calls = steps[f"calls_{name}"]
+                cut_short = [] if calls.finished else [laws.Raised("", calls.said)]
+                session.answers[name] = [*map(_decode, calls.answers), *cut_short]
+    return session
+
+
+def _decode(answer: str) -> laws.Answer:
+    if answer.startswith("!"):
+        name, _, description = answer[1:].partition(" ")
+        return laws.Raised(name, f"raised {description[:200]}")
+    if "?" in answer:
+        return None
+    if answer.startswith("="):
+        return tuple(tuple(map(Colour, code)) for code in re.findall(r"\[(\w*)\]", answer))
+    return int(answer)
+
+
+def _in_words(path: Path, said: str) -> str:
+    """Put the toplevel's message on one line, with the user's file name and without the excerpt."""
+    lines = [
+        line for line in said.split("\t") if not re.match(r"\s*(\d+ \| |\^+\s*$|\.\.\.$)", line)
+    ]
+    text = re.sub(r"(\./)?(whole__|phrase_\d+)\.ml", lambda _: path.name, " ".join(lines))
+    return " ".join(text.split())[:600]

@@ -1,0 +1,58 @@
+"""The laws catch every wrong answer of the corpus, and no right one."""
+
+import re
+
+import pytest
+
+from focdle.testing import assert_agrees
+from spec_tests.judge.corpus import RIGHT, WRONG, wrong_source
+
+seeds = pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 5))]
+)
+
+
+def load(title):
+    names = {}
+    exec(compile(wrong_source(title), "program.py", "exec"), names)
+    return names
+
+
+@seeds
+@pytest.mark.parametrize("title", WRONG)
+def test_a_wrong_answer_is_caught_with_its_rule_and_a_call_that_shows_it(title, seed):
+    name, words = WRONG[title][:2]
+    with pytest.raises(AssertionError) as caught:
+        assert_agrees(**{name: load(title)[name]}, seed=seed)
+    report = str(caught.value)
+    assert words in report
+    if "needs:" not in report:
+        call, returned = re.search(r"call: +(.*)\n +returned: (.*)", report).groups()
+        assert returned.startswith(paste(load(title), call))
+
+
+def paste(names, call):
+    """Run a reported call as a prompt would."""
+    setup, _, expression = call.rpartition("; ")
+    exec(setup, names)
+    try:
+        return repr(eval(expression, names))
+    except Exception as error:
+        return f"raised {type(error).__name__}"
+
+
+@seeds
+@pytest.mark.parametrize("title", RIGHT)
+def test_a_right_answer_agrees_in_silence(title, seed, capfd):
+    name, function = RIGHT[title]
+    assert assert_agrees(**{name: function}, seed=seed) is None
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("title", "rows"), [("a yellow need not appear", 1), ("it reads three rows", 4)]
+)
+def test_a_fault_has_no_more_rows_than_it_needs(title, rows):
+    with pytest.raises(AssertionError) as caught:
+        assert_agrees(passes_restrictions=load(title)["passes_restrictions"])
+    assert {call.count("(0, ") for call in re.findall("call:.*", str(caught.value))} == {rows}
