@@ -1,37 +1,39 @@
+"""The theory of FoCdle: what holds for every equation, row, board and game."""
+
 import copy
 import re
 from collections import Counter
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from random import Random
 
-import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from returns.result import Success
 
 import focdle
-from focdle.judge.laws import TASKS
-from focdle.plain import to_history, to_info
+from focdle import to_all_info, to_history, to_strategy
 from focdle.solver.candidates import late_yellows
 from focdle.spec import (
     Colour,
     Equation,
+    all_secrets,
     colour_guess,
     complies,
     draw_guess,
     draw_secret,
     evaluate,
+    fits,
     parse,
+    partition,
     play,
     random_strategy,
     with_retries,
 )
 from focdle.spec.clues import guess_of, is_win
 from focdle.spec.equation import SYMBOLS
-from focdle.testing import Game, assert_agrees, games, secrets
-from focdle.testing.strategies import guesses, rngs
-from property_tests.views import expressions, positions
+from focdle.testing import games, guesses, secrets
+from property_tests.views import expressions, positions, rngs
 
 games_and_strings = positions(max_rows=3).flatmap(
     lambda g: st.tuples(st.just(g[1]), st.just(g[0]) | guesses(g[0]))
@@ -39,18 +41,9 @@ games_and_strings = positions(max_rows=3).flatmap(
 secrets_and_guesses = secrets().flatmap(lambda secret: st.tuples(st.just(secret), guesses(secret)))
 
 
-@pytest.mark.parametrize("name", TASKS)
-def test_our_own_functions_keep_the_shipped_laws(name):
-    assert_agrees(**{name: getattr(focdle, name)})
+SEVENS = list(all_secrets(7))[::41]  # A small game, to list candidates in.
 
-
-@given(st.integers(7, 15).flatmap(lambda n: st.tuples(st.just(n), games(n))))
-def test_a_generated_game_is_a_real_one(drawn):
-    difficulty, game = drawn
-    assert (is_focdle(game.secret), len(game.secret)) == (True, difficulty)
-    played = ["".join(cell[1] for cell in row) for row in game.all_info]
-    assert game == Game(game.secret, [focdle.set_colors(game.secret, g) for g in played])
-    assert game.secret not in played
+# Equations
 
 
 @given(expressions)
@@ -82,6 +75,9 @@ def test_every_secret_drawn_is_valid_and_has_the_asked_length(rng, difficulty):
     assert len(str(secret)) == difficulty
 
 
+# Colours
+
+
 @given(secrets_and_guesses)
 def test_greens_are_the_exact_matches(pair):
     secret, guess = pair
@@ -100,6 +96,21 @@ def test_greens_and_yellows_are_the_symbols_in_common(pair):
 @given(secrets_and_guesses)
 def test_no_yellow_comes_after_a_grey_of_its_symbol(pair):
     assert late_yellows(colour_guess(*pair)) == ()
+
+
+@given(secrets_and_guesses, st.permutations(SYMBOLS))
+def test_renaming_the_symbols_changes_no_colour(pair, names):
+    renamed = [text.translate(str.maketrans(SYMBOLS, "".join(names))) for text in pair]
+    assert [c.colour for c in colour_guess(*renamed)] == [c.colour for c in colour_guess(*pair)]
+
+
+# Restrictions
+
+
+@given(secrets_and_guesses)
+def test_a_losing_guess_fails_its_own_row(pair):
+    secret, guess = pair
+    assert complies((colour_guess(secret, guess),), guess) == (guess == secret)
 
 
 @given(positions())
@@ -134,6 +145,44 @@ def test_the_order_of_rows_and_cells_does_not_matter(case, rng):
     history, text = case
     shuffled = tuple(tuple(rng.sample(row, len(row))) for row in rng.sample(history, len(history)))
     assert complies(shuffled, text) == complies(history, text)
+
+
+# Candidates
+
+
+def candidates(history):
+    return tuple(secret for secret in SEVENS if fits(history, secret))
+
+
+@given(positions())
+def test_a_secret_fits_its_own_rows(game):
+    secret, history = game
+    assert fits(history, secret)
+
+
+@given(positions(7, min_rows=1, max_rows=2))
+def test_more_rows_never_add_a_candidate(game):
+    _, history = game
+    assert set(candidates(history)) <= set(candidates(history[:-1]))
+
+
+@given(games_and_strings, st.data())
+def test_a_candidate_always_complies(case, data):
+    history, text = case
+    cut = tuple(row[data.draw(st.slices(len(row)))] for row in history)
+    assert fits(history, text) == complies(history, text)
+    assert fits(cut, text) <= complies(cut, text)
+
+
+@settings(max_examples=settings().max_examples // 10)  # Each filters the game once for every part.
+@given(secrets(7).flatmap(guesses))
+def test_a_partition_holds_each_secret_once_and_each_part_is_the_candidates_after_its_row(guess):
+    parts = partition(guess, SEVENS)
+    assert sorted(chain(*parts.values())) == sorted(SEVENS)
+    assert dict(parts) == {row: candidates((row,)) for row in parts}
+
+
+# Task 4, and whole games
 
 
 def obeys(history, position, symbol):
@@ -176,12 +225,35 @@ def test_the_lectures_loop_wins_within_15_guesses(secret, seed, gcount_max):
     assert len(history) <= 15
 
 
-@given(positions())
-def test_plain_values_lose_nothing_and_are_never_changed(game):
+@given(secrets(), st.integers(0, 999))
+def test_with_no_retries_a_strategy_plays_as_it_did(secret, seed):
+    one, other = (random_strategy(Random(seed), len(secret)) for _ in range(2))
+    assert play(with_retries(0, one), secret) == play(other, secret)
+
+
+# Plain values
+
+
+@given(games())
+def test_the_converters_go_there_and_back(game):
+    history = to_history(game.all_info)
+    assert to_all_info(history) == game.all_info
+    assert history == tuple(colour_guess(game.secret, guess_of(row)) for row in history)
+    assert to_history(to_all_info(history)) == history
+
+
+@given(positions(), st.integers(0, 999))
+def test_a_converted_guesser_is_the_specs_strategy(game, seed):
     secret, history = game
-    all_info = [to_info(row) for row in history]
+    converted = to_strategy(partial(focdle.create_guess, rng=Random(seed)), len(secret))
+    assert converted(history) == random_strategy(Random(seed), len(secret))(history)
+
+
+@given(positions())
+def test_the_lectures_functions_never_change_their_rows(game):
+    secret, history = game
+    all_info = to_all_info(history)
     before = copy.deepcopy(all_info)
-    assert to_history(all_info) == history
     assert focdle.passes_restrictions(secret, all_info)
     focdle.create_guess(all_info, len(secret))
     focdle.create_better_guess(all_info, len(secret))

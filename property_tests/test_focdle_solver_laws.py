@@ -36,8 +36,7 @@ from focdle.spec.clues import guess_of
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.restrictions import restrictions
 from focdle.spec.secret import could_make
-from focdle.testing import secrets
-from focdle.testing.strategies import guesses
+from focdle.testing import guesses, secrets
 from property_tests.views import expressions, positions
 
 every_difficulty = pytest.mark.parametrize("difficulty", range(7, 16))

@@ -1,5 +1,7 @@
+"""The theory of Mastermind: what holds for every list, turn and game."""
+
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from math import comb
 
 import pytest
@@ -9,25 +11,22 @@ from hypothesis import strategies as st
 from mastermind import (
     Colour,
     SizeMismatch,
+    Turn,
     candidates,
     feedback,
+    first_candidate,
+    fits,
     generate_lists,
+    partition,
     play,
     test,
     valid_lists,
 )
-from mastermind.game import first_candidate
-from mastermind.testing import assert_agrees, codes
+from mastermind.testing import codes
 from property_tests.views import mastermind_games
 
 lists = st.integers(0, 5).flatmap(codes)
 pairs = st.integers(0, 8).flatmap(lambda n: st.tuples(codes(n), codes(n)))
-
-
-def test_our_own_functions_keep_the_shipped_laws():
-    assert_agrees(
-        feedback=feedback, test=test, generate_lists=generate_lists, valid_lists=valid_lists
-    )
 
 
 @given(pairs)
@@ -40,6 +39,18 @@ def test_feedback_is_the_length_only_on_equal_lists(pair):
     a, b = pair
     assert feedback(a, a) == len(a)
     assert (feedback(a, b) == len(a)) == (a == b)
+
+
+@given(pairs, st.permutations(list(Colour)))
+def test_recolouring_both_lists_changes_no_feedback(pair, colours):
+    new = dict(zip(Colour, colours, strict=True))
+    assert feedback(*([new[colour] for colour in code] for code in pair)) == feedback(*pair)
+
+
+@given(pairs, st.data())
+def test_one_permutation_of_both_lists_changes_no_feedback(pair, data):
+    order = data.draw(st.permutations(range(len(pair[0]))))
+    assert feedback(*([code[place] for place in order] for code in pair)) == feedback(*pair)
 
 
 @given(pairs, pairs)
@@ -80,6 +91,26 @@ def test_candidates_are_valid_for_every_turn_and_include_the_secret(game):
     expected = everything.intersection(*(valid_lists(t.guess, t.matches) for t in history))
     assert set(candidates(history, len(secret))) == expected
     assert secret in expected
+
+
+@given(pairs)
+def test_a_losing_guess_fails_its_own_turn(pair):
+    secret, guess = pair
+    assert fits([Turn(guess, feedback(secret, guess))], guess) == (guess == secret)
+
+
+@given(mastermind_games(4, min_turns=1))
+def test_more_turns_never_add_a_candidate(game):
+    secret, history = game
+    assert set(candidates(history, len(secret))) <= set(candidates(history[:-1], len(secret)))
+
+
+@given(mastermind_games(4, min_turns=1))
+def test_a_partition_holds_each_secret_once_and_each_part_is_the_candidates_after_its_turn(game):
+    (*before, last), length = game[1], len(game[0])
+    parts = partition(last.guess, candidates(before, length))
+    assert tuple(sorted(chain(*parts.values()))) == candidates(before, length)
+    assert dict(parts) == {x: candidates([*before, Turn(last.guess, x)], length) for x in parts}
 
 
 @given(lists)

@@ -1,5 +1,7 @@
 """The shipped generators, seen as the specs' records, and expressions of any value."""
 
+from random import Random
+
 from hypothesis import strategies as st
 
 import mastermind
@@ -25,3 +27,4 @@ def mastermind_games(draw, max_length, min_turns=0):
 
 _values, _operators = st.integers(1, 99), st.sampled_from(Operator)
 expressions = st.builds(Expression, _values, _operators, _values, _operators, _values)
+rngs = st.integers(0, 2**32).map(Random)

@@ -9,6 +9,6 @@ except ImportError as error:
     ) from error
 
 from focdle.testing.agreement import assert_agrees
-from focdle.testing.strategies import Game, games, secrets
+from focdle.testing.strategies import Game, games, guesses, secrets
 
-__all__ = ["Game", "assert_agrees", "games", "secrets"]
+__all__ = ["Game", "assert_agrees", "games", "guesses", "secrets"]

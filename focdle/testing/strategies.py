@@ -1,18 +1,38 @@
-"""The draws as Hypothesis strategies. They shrink toward a short secret and few rows."""
+"""Hypothesis strategies, each built from the parts of its value, so that a failure shrinks well.
 
+No part is drawn in a way that depends on another. So when Hypothesis makes one simpler, such as
+the secret, all the others keep their meaning.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from random import Random
+from itertools import product
 from typing import Final
 
+from hypothesis import reject
 from hypothesis import strategies as st
 
-from focdle.judge.draws import MAX_ROWS, any_secret, rows_for, string_near
-from focdle.plain import Info, to_all_info
-from focdle.spec.equation import DIFFICULTIES
+from focdle.judge.draws import MAX_ROWS
+from focdle.plain import Info
+from focdle.spec import VALUES, Operator
+from focdle.spec.game import secret_text
 from focdle.spec.secret import length_of
+from focdle.tasks import set_colors
+from focdle.testing.parts import EDITS, PAIRS, PICKS, secret_from
 
-rngs: Final = st.integers(0, 2**32).map(Random)
+# Each byte picks one of some options, and shrinks toward the first. All these draws are one size,
+# because Hypothesis copies draws over each other, and a copy that does not fit is wasted.
+_PICKS: Final = st.binary(min_size=PICKS, max_size=PICKS)
+_EDITS: Final = st.tuples(st.sampled_from(EDITS), _PICKS)
+_SIZES: Final = [(0, MAX_ROWS), (0, 2), (1, 2), (2, 3), (MAX_ROWS - 3, MAX_ROWS)]  # Of a board.
+_OPERATORS: Final = st.sampled_from(PAIRS + [(Operator.TIMES,) * 2] * 14)  # Long secrets need it.
+# Where the three values come from: anywhere, one digit for short secrets, or much the same digits.
+_POOLS: Final[list[tuple[Sequence[int], ...]]] = [
+    *[(VALUES,) * 3] * 14,
+    *product([VALUES, VALUES[:9]], repeat=3),
+    *[(VALUES[:9],) * 3] * 2,
+    *[([digit, 11 * digit, *range(10 * digit, 10 * digit + 3)],) * 3 for digit in range(1, 10)],
+]
 
 
 @dataclass(frozen=True)
@@ -24,22 +44,38 @@ class Game:
 
 
 def secrets(difficulty: int | None = None) -> st.SearchStrategy[str]:
-    """Generate FoCdles of one difficulty, or of any."""
-    lengths = (
-        st.sampled_from(DIFFICULTIES) if difficulty is None else st.just(length_of(difficulty))
-    )
-    return st.builds(any_secret, rngs, lengths)
+    """Generate FoCdles of one difficulty, or of any. They shrink toward `1+1+1=3`."""
+    return _secrets(None if difficulty is None else length_of(difficulty))
 
 
 def guesses(secret: str) -> st.SearchStrategy[str]:
-    """Generate guesses that are hard to colour against this secret."""
-    return rngs.map(partial(string_near, secret=secret))
+    """Generate guesses for a secret. They shrink toward it, keeping only the edits that matter."""
+    return _guesses(secret_text(secret))
 
 
 def games(difficulty: int | None = None) -> st.SearchStrategy[Game]:
-    """Generate games in progress, with up to 15 rows."""
-    return st.builds(_game, secrets(difficulty), st.lists(rngs, max_size=MAX_ROWS))
+    """Generate games in progress, with up to 15 rows. They shrink toward the fewest rows."""
+    return _games(secrets(difficulty))
 
 
-def _game(secret: str, rows: list[Random]) -> Game:
-    return Game(secret, to_all_info(rows_for(secret, [string_near(rng, secret) for rng in rows])))
+@st.composite
+def _secrets(draw: st.DrawFn, length: int | None) -> str:
+    pools = _POOLS[draw(st.integers(0, len(_POOLS) - 1))]
+    values = [pool[pick % len(pool)] for pool, pick in zip(pools, draw(_PICKS), strict=False)]
+    return secret_from(length, values, draw(_OPERATORS)) or reject()
+
+
+@st.composite
+def _guesses(draw: st.DrawFn, secret: str) -> str:
+    edit, picks = draw(_EDITS)
+    return edit(secret, picks)
+
+
+@st.composite
+def _games(draw: st.DrawFn, secrets: st.SearchStrategy[str]) -> Game:
+    secret, (fewest, most) = draw(secrets), draw(st.sampled_from(_SIZES))
+    edits = draw(st.lists(_EDITS, min_size=fewest, max_size=most))
+    played = [edit(secret, picks) for edit, picks in edits]
+    if draw(st.booleans()):  # As in a real game, the guesses close in on the secret.
+        played.sort(key=lambda guess: sum(map(str.__eq__, guess, secret)))
+    return Game(secret, [set_colors(secret, guess) for guess in played if guess != secret])

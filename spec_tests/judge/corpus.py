@@ -92,6 +92,12 @@ def wrong_source(title):
     return source
 
 
+def load(title):
+    names = {}
+    exec(compile(wrong_source(title), "program.py", "exec"), names)
+    return names
+
+
 RIGHT = {
     f"{style}.{found}": (name, function)
     for style in ("plain_style", "other_style", "many_styles")

@@ -20,6 +20,16 @@ from mastermind import Colour
 both = pytest.mark.parametrize("testing", [focdle.testing, mastermind.testing])
 
 
+@pytest.mark.parametrize("name", TASKS)
+def test_the_judge_accepts_our_own_focdle_functions(name):
+    assert focdle.testing.assert_agrees(**{name: getattr(focdle, name)}) is None
+
+
+@pytest.mark.parametrize("name", ["feedback", "test", "generate_lists", "valid_lists"])
+def test_the_judge_accepts_our_own_mastermind_functions(name):
+    assert mastermind.testing.assert_agrees(**{name: getattr(mastermind, name)}) is None
+
+
 @both
 def test_naming_no_function_is_an_error(testing):
     with pytest.raises(TypeError, match="name at least one function"):

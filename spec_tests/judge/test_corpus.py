@@ -5,17 +5,11 @@ import re
 import pytest
 
 from focdle.testing import assert_agrees
-from spec_tests.judge.corpus import RIGHT, WRONG, wrong_source
+from spec_tests.judge.corpus import RIGHT, WRONG, load
 
 seeds = pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 5))]
 )
-
-
-def load(title):
-    names = {}
-    exec(compile(wrong_source(title), "program.py", "exec"), names)
-    return names
 
 
 @seeds
