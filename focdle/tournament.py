@@ -8,8 +8,6 @@ from random import Random
 from time import perf_counter
 from typing import Final
 
-from focdle.solver.census import census
-from focdle.solver.table import secret_at, secret_count
 from focdle.spec import Strategy, play, random_strategy, with_retries
 from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
@@ -74,6 +72,8 @@ class Record:
 
 def draw_secrets(seed: int, difficulty: int, games: int) -> list[str]:
     """Draw secrets uniformly, as Task 1 does, but straight from the solver's table."""
+    from focdle.solver.table import secret_at, secret_count  # Only now, because it loads numpy.
+
     rng = Random(seed)
     return [secret_at(difficulty, rng.randrange(secret_count(difficulty))) for _ in range(games)]
 
@@ -103,4 +103,6 @@ def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
 
 def exact_record(difficulty: int, advance: Callable[[int], None], *, hard: bool = False) -> Record:
     """Give our solver's record over every secret."""
+    from focdle.solver.census import census  # Only now, because it loads numpy.
+
     return Record(census(difficulty, advance, hard=hard))

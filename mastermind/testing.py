@@ -43,6 +43,7 @@ def assert_agrees(
     """Raise `AssertionError` unless each function that is named agrees with the exercise.
 
     A function may work on lists or on tuples, and may raise a `SizeMismatch` class of its own.
+    One that never returns is not interrupted: `pytest-timeout` can stop that.
 
     >>> from mastermind import generate_lists
     >>> assert_agrees(generate_lists=lambda n: generate_lists(n)[::-1])

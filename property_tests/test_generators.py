@@ -125,7 +125,7 @@ def calls_in(name, game):
 def differs(function, call, answer):
     try:
         return function(*(list(a) if isinstance(a, list) else a for a in call)) != answer
-    except TypeError:
+    except Exception:
         return True
 
 

@@ -1,20 +1,9 @@
 """The `focdle` command: its `commands`, the reading of `boards`, and their `display`."""
 
-from focdle.cli.commands import assist, bench, check, mark, play, solve
-from focdle.shell.entry import make_app, run
-
-_ABOUT = """FoCdle is Wordle with equations, such as 25+4*12=73.
-
-\b
-Examples:
-  focdle solve "25+4*12=73"
-  focdle play --difficulty 8
-  focdle assist board.txt
-"""
-app = make_app(
-    "focdle", _ABOUT, solve.solve, play.play, assist.assist, bench.bench, check.check, mark.mark
-)
-
 
 def main() -> None:
+    # Only now, because each worker process imports this module again, and needs none of that.
+    from focdle.cli.commands.app import app
+    from focdle.shell.entry import run
+
     run("focdle", app)

@@ -1,24 +1,30 @@
 """The positions that each function is tried on. All come from real secrets, or from the lecture."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import cycle, islice, product
 from random import Random
 from typing import Final
 
 from returns.pipeline import is_successful
 
-from focdle.judge.draws import MAX_ROWS, any_secret, edit, equation_near, rows_for, string_near
+from focdle.judge.draws import MAX_ROWS, any_secret, equation_near, rows_for, string_near
+from focdle.judge.traps import Kind, Trap, traps
 from focdle.plain import to_history
-from focdle.spec import Colour, History, Row, parse
-from focdle.spec.clues import guess_of
-from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+from focdle.spec import DIFFICULTIES, SYMBOLS, History, colour_guess, complies, guess_of, parse
+from focdle.spec.clues import GREY, YELLOW, colours
+from focdle.spec.guess import options
 from focdle.spec.restrictions import Restriction, broken_by, restrictions
 
 Near = Callable[[Random, str], str]
 
 _SECRET, _GUESS = "1+2*3=7", "1-4+7=4"  # The lecture's example for Task 2.
-_SHORT_ROWS: Final = to_history([[(0, "3", "green"), (1, "+", "grey")]])  # And for Task 4.
+_TWO_CELLS: Final = to_history([[(0, "3", "green"), (1, "+", "grey")]])  # And for Task 4.
+# How many rows come before and after a trap's: each place on a full board, and last on any other.
+_PLACES: Final = [(before, MAX_ROWS - 1 - before) for before in range(MAX_ROWS)]
+_PLACES.extend((before, 0) for before in range(1, MAX_ROWS - 1))
 
 
 @dataclass(frozen=True)
@@ -37,12 +43,139 @@ class Case:
         return not all(is_successful(parse(text)) for text in texts)
 
     @cached_property
+    def is_task_4s(self) -> bool:
+        """Tell whether each guess obeyed the rows before it, as a Task 4 player's do."""
+        return all(
+            clue.symbol in allowed[clue.position]
+            for turn, row in enumerate(self.history)
+            for allowed in [options(self.history[:turn], self.difficulty)]
+            for clue in row
+        )
+
+    @cached_property
     def broken(self) -> list[Restriction]:
         """List the restrictions that the guess breaks."""
-        return list(broken_by(self.guess, restrictions(self.history)))
+        if self.guess == self.secret:  # Half of the cases, and every board is true of its secret.
+            return []
+        rows = {id(row): row for row in self.history}  # A long board repeats its rows.
+        return list(broken_by(self.guess, restrictions(tuple(rows.values()))))
 
     def without_row(self, index: int) -> "Case":
         return replace(self, history=self.history[:index] + self.history[index + 1 :])
+
+
+# The lists are kept, because a class of students all meet the same cases.
+
+
+@lru_cache(maxsize=1)
+def colouring_cases(seed: int) -> list[Case]:
+    rng, pairs = Random(seed), [(_SECRET, _GUESS)]
+    for secret, near in _secrets(rng, rounds=2):
+        guesses = [secret, *(near(rng, secret) for _ in range(4))]
+        pairs += product([secret, equation_near(rng, secret)], guesses)
+    pairs += [(trap.secret, trap.played) for trap in traps(seed)]
+    return [Case(len(secret), secret, guess=guess) for secret, guess in pairs]
+
+
+@lru_cache(maxsize=1)
+def restriction_cases(seed: int) -> list[Case]:
+    rng, example = Random(seed), rows_for(_SECRET, [_GUESS])
+    cases = [Case(7, _SECRET, rows, g) for rows in ((), example) for g in (_SECRET, _GUESS)]
+    for secret, near in _secrets(rng, rounds=2):
+        cases += _game(rng, secret, near)
+    set_so_far: Counter[Kind] = Counter()
+    for trap in rng.sample(traps(seed), len(traps(seed))):
+        number = set_so_far[trap.aim.kind]
+        set_so_far[trap.aim.kind] += 1
+        cases += trap_cases(rng, trap, *(_PLACES[number] if number < len(_PLACES) else (0, 0)))
+    # The shortest boards come first, so that a slow function still meets most of the traps.
+    return sorted(cases, key=lambda case: len(case.history) > 1)
+
+
+def trap_cases(rng: Random, trap: Trap, before: int, after: int) -> list[Case]:
+    """Hide a trap's row among others that all its guesses pass. The guess that fails is first."""
+    guesses = (trap.breaker, *trap.twins)
+    tries = iter(lambda: string_near(rng, trap.secret), None)
+    harmless = (t for t in tries if all(colours(g, t) == colours(trap.secret, t) for g in guesses))
+    others = list(
+        islice(
+            cycle(rows_for(trap.secret, list(islice(harmless, min(3, before + after))))),
+            before + after,
+        )
+    )
+    history = (*others[:before], colour_guess(trap.secret, trap.played), *others[before:])
+    return [Case(len(trap.secret), trap.secret, history, guess) for guess in guesses]
+
+
+@lru_cache(maxsize=1)
+def equation_cases(seed: int) -> list[Case]:
+    """List cases of equations alone, to see whether a fault of Task 2 or 3 needs anything else."""
+    rng = Random(f"equations {seed}")
+    return [case for secret, _ in _secrets(rng, 8) for case in _game(rng, secret, equation_near)]
+
+
+def _game(rng: Random, secret: str, near: Near) -> Iterator[Case]:
+    """Try the secret and some near guesses on a few rows, together and one at a time."""
+    history = _board(rng, secret, near, 3)
+    for guess in (
+        secret,
+        guess_of(history[0]) if history else secret,
+        *(near(rng, secret) for _ in range(2)),
+    ):
+        for rows in (history, *((row,) for row in history[:2])):
+            yield Case(len(secret), secret, rows, guess)
+
+
+@lru_cache(maxsize=1)
+def guess_cases(seed: int) -> list[Case]:
+    """List boards that a Task 4 player could have made, on which a slip is likely to show.
+
+    The function draws at random, so it meets each board several times.
+    """
+    rng, secrets = Random(seed), list[str]()
+    while set("".join(secrets)) != set(SYMBOLS):
+        secrets = [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]
+    cases = [Case(10), Case(10, history=_TWO_CELLS)] * 6
+    for number, secret in enumerate(secrets):
+        cornered = _cornered(rng, secret)
+        boards = [cornered] * 12 + [cornered[:rows] for rows in range(1, len(cornered))]
+        for place in rng.sample(range(len(secret)), 2):
+            boards += [_then_nearly(secret, cornered, 0, place)] * 4
+        for turn in range(1 + number % 3, len(cornered), 3):
+            boards += [_then_nearly(secret, cornered, turn, rng.randrange(len(secret)))]
+        cut = (tuple(row[:cells] for row in cornered[:2]) for cells in range(1, len(secret)))
+        boards += [board for board in cut if complies(board, secret)][:: len(secret) // 3]
+        cases += [Case(len(secret), secret, board) for board in boards]
+    return [replace(case, seed=rng.getrandbits(24)) for case in cases]
+
+
+def _cornered(rng: Random, secret: str) -> History:
+    """Miss once with every other symbol at every position, so that only the secret is permitted.
+
+    A guesser that overlooks any one of these bans then goes wrong every other time.
+    """
+    while True:
+        columns = [rng.sample(SYMBOLS.replace(symbol, ""), len(SYMBOLS) - 1) for symbol in secret]
+        board = rows_for(secret, ["".join(guess) for guess in zip(*columns, strict=True)])
+        if all({c.colour for c in column} == {YELLOW, GREY} for column in zip(*board, strict=True)):
+            return board
+
+
+def _then_nearly(secret: str, board: History, turn: int, place: int) -> History:
+    """Cut a board off with a guess that is green but for one place."""
+    guess = secret[:place] + board[turn][place].symbol + secret[place + 1 :]
+    return (*board[:turn], colour_guess(secret, guess))
+
+
+@lru_cache(maxsize=1)
+def other_players_cases(seed: int) -> list[Case]:
+    """List boards of guesses that paid no heed to the rows before them."""
+    rng = Random(seed)
+    return [
+        Case(len(secret), secret, _board(rng, secret, near, rows), seed=rng.getrandbits(24))
+        for rows in (1, 3, MAX_ROWS)
+        for secret, near in _secrets(rng, rounds=2)
+    ]
 
 
 def _secrets(rng: Random, rounds: int) -> Iterator[tuple[str, Near]]:
@@ -54,82 +187,3 @@ def _secrets(rng: Random, rounds: int) -> Iterator[tuple[str, Near]]:
 
 def _board(rng: Random, secret: str, near: Near, rows: int) -> History:
     return rows_for(secret, [near(rng, secret) for _ in range(rows)])
-
-
-# The lists are kept, because a class of students all meet the same cases.
-
-
-@lru_cache(maxsize=1)
-def colouring_cases(seed: int) -> list[Case]:
-    rng, cases = Random(seed), [Case(7, _SECRET, guess=_GUESS)]
-    for secret, near in _secrets(rng, rounds=24):
-        guesses = [secret, *(near(rng, secret) for _ in range(5))]
-        guesses += [edit(rng, secret) for _ in range(4)]
-        cases += [Case(len(secret), secret, guess=guess) for guess in dict.fromkeys(guesses)]
-    return cases
-
-
-@lru_cache(maxsize=1)
-def restriction_cases(seed: int) -> list[Case]:
-    rng, example = Random(seed), rows_for(_SECRET, [_GUESS])
-    cases = [Case(7, _SECRET, rows, g) for rows in ((), example) for g in (_SECRET, _GUESS)]
-    for secret, near in _secrets(rng, rounds=10):
-        history = _board(rng, secret, near, MAX_ROWS)
-        game = Case(len(secret), secret, history, secret)
-        cases += [game, replace(game, history=history[: rng.randint(2, 4)])]
-        cases += [replace(game, history=(row,)) for row in history[:4]]
-        cases += [replace(game, history=history[:1], guess=guess_of(history[0]))]
-        demands = [(row, list(restrictions((row,)))) for row in history]
-        for _ in range(7):
-            probe = edit(rng, secret) if near is string_near else near(rng, secret)
-            cases += _near_misses(rng, replace(game, guess=probe), demands)
-    return cases
-
-
-def _near_misses(
-    rng: Random, case: Case, demands: list[tuple[Row, list[Restriction]]]
-) -> Iterator[Case]:
-    """Give a guess the rows that it passes. Then hide among them one that it only just fails."""
-    broken = [(row, list(broken_by(case.guess, iter(needs)))) for row, needs in demands]
-    passed = tuple(row for row, faults in broken if not faults)
-    yield replace(case, history=passed)
-    narrowly = {frozenset(map(type, faults)): row for row, faults in broken if 0 < len(faults) < 3}
-    for row in narrowly.values():
-        others = rng.choice([(), (), passed, (passed * MAX_ROWS)[: MAX_ROWS - 1]])
-        place = rng.choice([0, rng.randint(0, len(others)), len(others)])
-        yield replace(case, history=(*others[:place], row, *others[place:]))
-
-
-@lru_cache(maxsize=1)
-def guess_cases(seed: int) -> list[Case]:
-    """List boards of other players' guesses: short, long, and with cells left out."""
-    rng, cases = Random(seed), [Case(10), Case(10, history=_SHORT_ROWS)]
-    for secret, near in _secrets(rng, rounds=6):
-        history = _board(rng, secret, near, rng.randint(5, MAX_ROWS))
-        short = tuple(_with_gaps(rng, row) for row in history[:2])
-        boards = [history[:1], history[:3], history, short, _cornered(secret)]
-        cases += [Case(len(secret), secret, board) for board in boards]
-    return [replace(case, seed=rng.getrandbits(24)) for case in cases * 3]
-
-
-def _with_gaps(rng: Random, row: Row) -> Row:
-    """Leave cells out, but keep the row true: a grey stays only with all copies of its symbol."""
-    kept = rng.sample(row, rng.randint(1, len(row) - 1))
-    greys = {clue.symbol for clue in kept if clue.colour is Colour.GREY}
-    return tuple(clue for clue in row if clue in kept or clue.symbol in greys)
-
-
-def _cornered(secret: str) -> History:
-    """Miss with every other symbol at every position, so that only the secret is permitted."""
-    shifts = (SYMBOLS[step:] + SYMBOLS[:step] for step in range(1, len(SYMBOLS)))
-    return rows_for(secret, [secret.translate(str.maketrans(SYMBOLS, to)) for to in shifts])
-
-
-@lru_cache(maxsize=1)
-def better_guess_cases(seed: int) -> list[Case]:
-    rng = Random(seed)
-    return [
-        Case(len(secret), secret, _board(rng, secret, near, rows), seed=rng.getrandbits(24))
-        for rows in (1, 3, MAX_ROWS)
-        for secret, near in _secrets(rng, rounds=2)
-    ]

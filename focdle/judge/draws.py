@@ -4,12 +4,13 @@ Each draw depends on its `Random` alone. Hypothesis also draws on the constants 
 are loaded, so with it one seed would give different cases in different installations.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from random import Random
 from typing import Final, TypeVar
 
-from focdle.spec import History, Operator, colour_guess, draw_secret, parse
+from focdle.spec import Expression, History, Operator, colour_guess, draw_secret, parse
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS, VALUES, equate
 
 MAX_ROWS: Final = 15  # The longest game that Task 4 can play.
@@ -39,6 +40,14 @@ def any_secret(rng: Random, difficulty: int) -> str:
     narrow = (DIFFICULTIES[-1] - difficulty) / (len(DIFFICULTIES) - 1)
     favourites = "".join(rng.sample("123456789", rng.choice([0, 0, 1, 2])))
     return str(draw_secret(_LoadedDice(rng, narrow, favourites), difficulty).unwrap())
+
+
+def repetitive_secrets() -> Iterator[str]:
+    """List the secrets whose values have one digit throughout, such as `11*11*11=1331`."""
+    for digit, first, second in product(range(1, 10), Operator, Operator):
+        for a, b, c in product((digit, 11 * digit), repeat=3):
+            if (equation := equate(Expression(a, first, b, second, c))).result > 0:
+                yield str(equation)
 
 
 def equation_near(rng: Random, secret: str) -> str:

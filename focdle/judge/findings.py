@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from focdle.judge.cases import colouring_cases, restriction_cases
+from focdle.judge.cases import colouring_cases, equation_cases, restriction_cases
 from focdle.judge.faults import Fault
 from focdle.judge.guess_trials import try_create_better_guess, try_create_guess
 from focdle.judge.laws import TASKS
@@ -17,6 +17,7 @@ class Findings:
     warnings: tuple[str, ...] = ()
     only_on_non_equations: bool = False
     scores: Counter[int] | None = None  # The bonus guesser's scored games, by their length.
+    has_borrowed: bool = False
 
 
 def find_faults(seed: int, name: str, implementation: Implementation) -> Findings:
@@ -33,6 +34,18 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
             try_create_guess(seed, trial)
         case _:
             scores = try_create_better_guess(seed, trial)
+    if name in ("set_colors", "passes_restrictions") and trial.has_faults:
+        trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
+        trial.ask_all([] if trial.failed_on_equations else equation_cases(seed))
+    if trial.has_borrowed:
+        trial.warn(borrowing_note(name))
     faults = trial.faults()
     only_on_non_equations = bool(faults) and not trial.failed_on_equations
-    return Findings(tuple(faults), tuple(trial.warnings), only_on_non_equations, scores)
+    return Findings(
+        tuple(faults), tuple(trial.warnings), only_on_non_equations, scores, trial.has_borrowed
+    )
+
+
+def borrowing_note(name: str) -> str:
+    ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
+    return f"It calls {ours}, so its answers are not its own."

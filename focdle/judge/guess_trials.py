@@ -1,14 +1,16 @@
 """Try the two guessers: in whole games of their own, and then on other players' boards."""
 
 from collections import Counter
+from functools import lru_cache
 from random import Random
 from typing import Final
 
-from focdle.judge.cases import Case, better_guess_cases, guess_cases
+from focdle.judge.cases import Case, guess_cases, other_players_cases
 from focdle.judge.draws import any_secret
+from focdle.judge.faults import pasteable
 from focdle.judge.laws import Breach, Law
 from focdle.judge.runner.calls import Outcome
-from focdle.judge.trial import Trial
+from focdle.judge.trial import Trial, judge
 from focdle.spec import History, TooManyGuesses, draw_secret, play, with_retries
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
 from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
@@ -17,7 +19,7 @@ SCORED_DIFFICULTY: Final = 10
 _SCORED_GAMES: Final = 40
 _ENOUGH_LOSSES: Final = 3
 _GAME_SECONDS: Final = 30
-_OPENINGS: Final = 200  # A fair guesser misses a symbol in this many less than once in 10⁵⁰ checks.
+_OPENINGS: Final = 100  # A fair guesser misses a symbol in this many less than once in 10²⁵ checks.
 
 
 class _IllegalGuess(Exception):
@@ -27,13 +29,30 @@ class _IllegalGuess(Exception):
 def try_create_guess(seed: int, trial: Trial) -> None:
     rng = Random(seed)
     trial.allow(4)
-    for secret in [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]:
-        if trial.has_time():
-            _play(rng, trial, secret, GCOUNT_MAX)
+    for difficulty in DIFFICULTIES:
+        if trial.has_time():  # A retry only asks for the same board again, so one game has them.
+            _play(rng, trial, any_secret(rng, difficulty), GCOUNT_MAX * (difficulty == 10))
     trial.allow(4)
     trial.ask_all(guess_cases(seed))
     trial.allow(2)
     _try_variety(trial, [Case(10, seed=rng.getrandbits(24)) for _ in range(_OPENINGS)])
+    trial.allow(1)
+    _try_other_players(trial, other_players_cases(seed))
+
+
+def _try_other_players(trial: Trial, cases: list[Case]) -> None:
+    """The course never gives Task 4 a board that it could not have made, so that only warns."""
+    for case, outcome in trial.outcomes([] if trial.has_faults else cases):
+        if (breach := judge(trial.task, case, outcome)) and case.is_task_4s:
+            trial.blame(breach, case, outcome)
+        elif breach:
+            call = pasteable(trial.task.written(case), case.seed, outcome)
+            result = f"returned {outcome.shown}" if outcome.ending == "returned" else outcome.shown
+            trial.warn(
+                "It goes wrong on a board that no Task 4 player could have made, which the course "
+                f"does not ask of it. It {result} on this call: {call}"
+            )
+            return
 
 
 def _try_variety(trial: Trial, cases: list[Case]) -> None:
@@ -51,6 +70,7 @@ def _try_variety(trial: Trial, cases: list[Case]) -> None:
         trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
 
 
+@lru_cache(maxsize=1)
 def scored_secrets(seed: int) -> list[str]:
     """Draw the secrets for the bonus guesser's mean, all equally likely."""
     rng = Random(seed)
@@ -71,7 +91,7 @@ def try_create_better_guess(seed: int, trial: Trial) -> Counter[int]:
             if trial.has_time() and not trial.has_faults:
                 _play(rng, trial, secret, 0)
     trial.allow(3)
-    trial.ask_all(better_guess_cases(seed))
+    trial.ask_all(other_players_cases(seed))
     return Counter(scored)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
+from operator import contains
 from typing import Final, NamedTuple
 
 from returns.pipeline import is_successful
@@ -13,6 +14,7 @@ from focdle.judge.runner.calls import Call
 from focdle.plain import Info, to_all_info
 from focdle.spec import parse
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+from focdle.spec.guess import options
 from focdle.spec.restrictions import At, AtLeast, Exactly, NotAt, Restriction
 from focdle.tasks import NOT_POSSIBLE, set_colors
 
@@ -28,6 +30,7 @@ class Law(Enum):
     VALID_SECRET = "returns what is no FoCdle"
     LENGTH = "returns the wrong length"
     FINDS_SECRETS = "always gives up"
+    RETRIES = "does not draw again"
     GREEN = "gets greens wrong"
     BAN = "allows a banned symbol"
     ENOUGH_COPIES = "counts too few copies"
@@ -124,9 +127,11 @@ def guess_law(case: Case, value: object) -> Breach | None:
     """Task 4 obeys the clues at each position. It is free to obey more."""
     if breach := any_guess_law(case, value):
         return breach
+    if all(map(contains, options(case.history, case.difficulty), str(value))):
+        return None
     demands = (d for d in replace(case, guess=str(value)).broken if isinstance(d, At | NotAt))
     expected = "a guess that obeys the clues at each position"
-    return next((_in_words(expected, str(value), demand) for demand in demands), None)
+    return _in_words(expected, str(value), next(demands))
 
 
 def _in_words(expected: str, guess: str, demand: Restriction) -> Breach:
@@ -161,6 +166,9 @@ class Task:
             to_all_info(case.history) if name == "all_info" else getattr(case, name)
             for name in self.parameters
         )
+
+    def written(self, case: Case) -> str:
+        return f"{self.name}({', '.join(map(repr, self.arguments(case)))})"
 
     def call(self, case: Case) -> Call:
         return Call(self.arguments(case), case.seed or 0)

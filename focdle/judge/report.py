@@ -1,7 +1,7 @@
 """What the check finds out, as records, as text and as JSON."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
 from focdle.judge.faults import Fault, Line
@@ -33,6 +33,10 @@ class Report:
     file: str | None = None
     findings: Findings = field(default_factory=Findings)
     means: Means | None = None
+
+    def with_warning(self, warning: str) -> "Report":
+        warnings = (*self.findings.warnings, warning)
+        return replace(self, findings=replace(self.findings, warnings=warnings))
 
     @property
     def verdict(self) -> Verdict:

@@ -1,6 +1,8 @@
 """Try `create_secret` by many draws: each must be valid, and together they must be varied."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import sqrt
 from random import Random
 from typing import Final
 
@@ -8,71 +10,96 @@ from focdle.judge.cases import Case
 from focdle.judge.laws import Breach, Law
 from focdle.judge.runner.calls import Outcome
 from focdle.judge.trial import Trial
-from focdle.spec import Expression, Operator, parse
-from focdle.spec.equation import VALUES
+from focdle.spec import VALUES, Expression, Operator, parse
 from focdle.tasks import NOT_POSSIBLE
 
-# Secrets wanted at each difficulty, easiest first. Drawing and rejecting is slow at 8 and 7.
-_WANTED: Final = dict.fromkeys([11, 10, 12, 13, 9, 15, 14], 220) | {8: 40, 7: 12}
-# With the course's 20 trials, a right answer gives up this often running once in 10¹⁰ checks.
+_EASIEST: Final = 11  # One draw has this length 29% of the time, and one of two draws 50%.
+_TOO_SELDOM: Final = 0.45
+# The secrets that must come back at each difficulty: fewer where drawing and rejecting is slow.
+_WANTED: Final = dict.fromkeys([_EASIEST, 10, 12, 13], 260) | {9: 80, 15: 30, 14: 30, 8: 30, 7: 12}
+# With the course's 20 trials, a right answer gives up this often running once in 10⁹ checks.
 _PATIENCE: Final = 4000
 _SECONDS_TO_GIVE_UP: Final = 20  # Enough for a million trials with `eval`.
 # With this many secrets, a fair generator misses a given value less than once in 10⁹ checks.
 _ENOUGH_FOR_VARIETY: Final = 1200
 
-Draws = list[tuple[Case, object]]  # Each call, and what it gave.
+
+@dataclass
+class _Draws:
+    """What came of the calls at one difficulty."""
+
+    secrets: list[str] = field(default_factory=list)
+    give_ups: int = 0
+    is_cut_short: bool = False
+
+    @property
+    def calls(self) -> int:
+        return len(self.secrets) + self.give_ups
 
 
 def try_create_secret(seed: int, trial: Trial) -> None:
     rng = Random(seed)
-    draws = {difficulty: _draw(rng, trial, difficulty) for difficulty in _WANTED}
+    draws = dict(sorted({n: _draw(rng, trial, n) for n in _WANTED}.items()))
     trial.ask(Case(16, seed=seed % 2**24), _SECONDS_TO_GIVE_UP)  # The lecture's example.
-    give_ups = []
-    for difficulty, calls in sorted(draws.items()):
-        _judge_together(trial, difficulty, calls)
-        if (rate := [value for _, value in calls].count(NOT_POSSIBLE) / (len(calls) or 1)) > 0.5:
-            give_ups.append(f"{rate:.0%} at {difficulty}")
-    if give_ups:
-        trial.warn(f"It often gives up: {', '.join(give_ups)}. More trials would help.")
-    found = [parse(s).unwrap().expression for calls in draws.values() for s in _secrets(calls)]
+    for difficulty in draws:
+        _judge_together(trial, difficulty, draws[difficulty])
+    rates = [
+        f"{d.give_ups / d.calls:.1%} at {n}" for n, d in draws.items() if d.give_ups > d.calls / 2
+    ]
+    if rates and not trial.has_faults:
+        allowed = "That is allowed, as the course set MAX_TRIALS to 20. More trials would help."
+        trial.warn(f"It often gives up: {', '.join(rates)}. {allowed}")
+    if few := [
+        f"{len(d.secrets)} of {_WANTED[n]} at {n}" for n, d in draws.items() if d.is_cut_short
+    ]:
+        trial.warn(f"Time ran out, so it was judged on fewer secrets: {', '.join(few)}.")
+    found = [parse(s).unwrap().expression for d in draws.values() for s in d.secrets]
     if len(found) >= _ENOUGH_FOR_VARIETY:
         for gap in _gaps(found):
             trial.warn(f"In {len(found):,} secrets it never {gap}.")
 
 
-def _draw(rng: Random, trial: Trial, difficulty: int) -> Draws:
+def _draw(rng: Random, trial: Trial, difficulty: int) -> _Draws:
     """Collect secrets until there are enough, or a fault. The wait for the first is the longest."""
-    draws: Draws = []
-    found = 0
+    draws, since_last = _Draws(), 0
     trial.allow(4)
-    while found < _WANTED[difficulty] and len(draws) < _PATIENCE and trial.has_time():
-        count = _WANTED[difficulty] - found if found else 4
-        cases = [Case(difficulty, seed=rng.getrandbits(24)) for _ in range(count)]
-        new = list(zip(cases, trial.ask_all(cases), strict=False))  # Time may run out.
-        draws += new
-        if any(value is None for _, value in new):
+    while (lacking := _WANTED[difficulty] - len(draws.secrets)) > 0 and since_last < _PATIENCE:
+        if not trial.has_time():
+            draws.is_cut_short = not trial.is_over
             break
-        if _secrets(new) and not found:
-            trial.allow(1.5)
-        found += len(_secrets(new))
+        count = max(lacking if draws.secrets else 4, since_last // 2)
+        values = trial.ask_all([Case(difficulty, seed=rng.getrandbits(24)) for _ in range(count)])
+        new = [value for value in values if isinstance(value, str) and value != NOT_POSSIBLE]
+        if new and not draws.secrets:
+            trial.allow(2)
+        draws.secrets += new
+        draws.give_ups += values.count(NOT_POSSIBLE)
+        since_last = 0 if new else since_last + len(values)
+        if None in values:
+            break
     return draws
 
 
-def _secrets(draws: Draws) -> list[str]:
-    return [value for _, value in draws if isinstance(value, str) and value != NOT_POSSIBLE]
-
-
-def _judge_together(trial: Trial, difficulty: int, draws: Draws) -> None:
-    values = {value for _, value in draws}
-    if values == {NOT_POSSIBLE}:
-        rule = f"Secrets of this difficulty exist, but it gave up in all {len(draws):,} calls."
+def _judge_together(trial: Trial, difficulty: int, draws: _Draws) -> None:
+    calls, found, shown = draws.calls, len(draws.secrets), NOT_POSSIBLE
+    if calls and not found:
+        rule = f"Secrets of this difficulty exist, but it gave up in all {calls:,} calls."
         breach = Breach(Law.FINDS_SECRETS, f"a FoCdle of length {difficulty}, sometimes", rule)
-    elif len(values) == 1 and len(_secrets(draws)) >= 10:
-        rule = f"A secret is drawn at random, but all {len(draws):,} calls gave the same one."
+    elif (
+        difficulty == _EASIEST and found + 1.5 * sqrt(calls) < _TOO_SELDOM * calls
+    ):  # 3 s.e. or more.
+        rule = (
+            f"If a draw has the wrong length, it must draw again. It found a secret in only "
+            f"{found / calls:.0%} of {calls:,} calls, where one draw finds 29% and twenty 99.9%."
+        )
+        breach = Breach(Law.RETRIES, f"a FoCdle of length {difficulty}, nearly always", rule)
+    elif found >= 10 and len(set(draws.secrets)) == 1:
+        rule = f"A secret is drawn at random, but all {found:,} that it gave were the same one."
         breach = Breach(Law.VARIES, "a different FoCdle from call to call", rule)
+        shown = draws.secrets[0]
     else:
         return
-    trial.blame(breach, Case(difficulty), Outcome("returned", repr(values.pop())))
+    trial.blame(breach, Case(difficulty), Outcome("returned", repr(shown)))
 
 
 def _gaps(expressions: list[Expression]) -> Iterator[str]:

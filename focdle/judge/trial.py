@@ -48,21 +48,22 @@ class Trial:
         self.task = task
         self.warnings: list[str] = []
         self.failed_on_equations = False
+        self.has_borrowed = False
         self.seconds = 0.0  # That its calls have taken.
         self._implementation = implementation
         self._faults: dict[Law, Fault] = {}
         self._passed: list[tuple[Case, Outcome]] = []
         self._stage_ends = 0.0
-        self._is_over = False  # After a hang or a crash, another call would cost as much again.
+        self.is_over = False  # After a hang or a crash, another call would cost as much again.
 
     def allow(self, seconds: float) -> None:
         """Start a stage. A slow function meets fewer cases, so that a trial stays short."""
         self._stage_ends = self.seconds + seconds
 
     def has_time(self) -> bool:
-        if self.seconds > self._stage_ends and not self._is_over:
+        if self.seconds > self._stage_ends and not self.is_over:
             self.warn("It is slow, so it met fewer cases, and a run may not repeat exactly.")
-        return self.seconds <= self._stage_ends and not self._is_over
+        return self.seconds <= self._stage_ends and not self.is_over
 
     @property
     def has_faults(self) -> bool:
@@ -70,7 +71,7 @@ class Trial:
 
     def give_up(self, case: Case, why: str) -> None:
         """End the trial as a hang would."""
-        self._is_over = True
+        self.is_over = True
         self._record(case, Outcome("hung", why))
 
     def warn(self, warning: str) -> None:
@@ -83,7 +84,7 @@ class Trial:
 
     def ask(self, case: Case, seconds: float | None = None) -> object:
         """Try one case, whether or not the stage has time."""
-        return None if self._is_over else self._record(case, self._run([case], seconds)[0])
+        return None if self.is_over else self._record(case, self._run([case], seconds)[0])
 
     def outcomes(self, cases: Sequence[Case]) -> Iterator[tuple[Case, Outcome]]:
         """Make calls while there is time, without judging them."""
@@ -97,10 +98,11 @@ class Trial:
         calls = list(map(self.task.call, cases))
         outcomes = self._implementation.run(calls, seconds or self.task.seconds)
         self.seconds += sum(outcome.seconds for outcome in outcomes)
-        self._is_over = outcomes[-1].ending in ("hung", "crashed")
+        self.is_over = outcomes[-1].ending in ("hung", "crashed")
         return outcomes
 
     def _record(self, case: Case, outcome: Outcome) -> object:
+        self.has_borrowed |= outcome.borrowed
         if outcome.printed:
             self.warn("It prints while it runs.")
         if breach := judge(self.task, case, outcome):
@@ -114,10 +116,9 @@ class Trial:
         """Keep a fault, unless a simpler one is known for its law."""
         self.failed_on_equations = self.failed_on_equations or not case.has_non_equation
         known = self._faults.get(breach.law)
-        if known and known.case and not self._is_over and _size(known.case) <= _size(case):
+        if known and known.case and not self.is_over and _size(known.case) <= _size(case):
             return
-        call = call or f"{self.task.name}({', '.join(map(repr, self.task.arguments(case)))})"
-        call = pasteable(call, case.seed, outcome)
+        call = pasteable(call or self.task.written(case), case.seed, outcome)
         needs = "the same luck, if it draws random numbers" if breach.law is Law.WINS else None
         self._faults[breach.law] = Fault(
             breach.law, breach.rule, call, outcome, breach.expected, case, needs
@@ -166,7 +167,7 @@ class Trial:
             assert case
             for smaller, outcome in self.outcomes([case.without_row(index)]):
                 breach = judge(self.task, smaller, outcome)
-                if breach and breach.law is law and not self._is_over:
+                if breach and breach.law is law and not self.is_over:
                     self.blame(breach, case := smaller, outcome)
 
     def _signature_hint(self) -> str | None:

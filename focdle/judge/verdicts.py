@@ -1,9 +1,11 @@
 """Give each of a student's functions its verdict."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from pathlib import Path
 from random import Random
 from typing import Final
 
@@ -17,13 +19,21 @@ from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
 from focdle.solver.workers import cores, in_parallel
+from focdle.spec import random_strategy
 from focdle.tasks import create_better_guess
-from focdle.tournament import Record, compete, lecture_strategy
+from focdle.tournament import Record, compete
 
 _QUICK_LOAD: Final = 1  # Seconds. A slower file is not loaded again for each core.
+_SLOWEST_FIRST: Final = (
+    "create_secret",
+    "create_better_guess",
+    "passes_restrictions",
+    "create_guess",
+    "set_colors",
+)
 _SURELY_BETTER: Final = 8  # Task 4 takes far more guesses, so below this it need not be played.
 _TASK_4_GAMES: Final = 20
-_OF_MANY_CALLS: Final = (Law.NO_STATE, Law.WINS, Law.FINDS_SECRETS, Law.VARIES)
+_OF_MANY_CALLS: Final = (Law.NO_STATE, Law.WINS, Law.FINDS_SECRETS, Law.RETRIES, Law.VARIES)
 _UNSEEN_CAUSES: Final = (
     "the calls that came before it, a generator of its own, or the order of a set "
     "(we start Python with the variable PYTHONHASHSEED set to 0)"
@@ -44,7 +54,7 @@ def check_files(
         programs = [stack.enter_context(Program(source, TASKS, seed)) for source in sources]
         for program in programs:
             program.load()
-        present = [name for name in reversed(TASKS) if _holders(programs, name)]  # Slowest first.
+        present = [name for name in _SLOWEST_FIRST if _holders(programs, name)]
         is_quick = sum(program.load_seconds for program in programs) < _QUICK_LOAD
         if share_out and is_quick and min(cores(), len(present)) > 1:
             for program in programs:
@@ -65,14 +75,33 @@ def _check_alone(seed: int, programs: list[Program], name: str) -> Report:
 
 
 def check_function(seed: int, programs: list[Program], name: str) -> Report:
-    """Try each file's version of a function, and report the first that fails, if any does."""
+    """Try each file's version of a function, and report the first that fails, if any does.
+
+    If some are named for its task, only they give the verdict.
+    """
+    named = [program for program in programs if task_named(program.source.path) == name]
+    judged = _holders(named, name) or _holders(programs, name)
     agreeing = []
-    for program in _holders(programs, name):
+    for program in judged:
         report = _check_version(seed, program, name)
         if report.verdict is not Verdict.AGREES:
             return report
         agreeing.append(report)
-    return max(agreeing, key=lambda report: len(report.findings.warnings))
+    report = max(agreeing, key=lambda r: (r.findings.has_borrowed, len(r.findings.warnings)))
+    for program in programs:
+        if program not in judged and name in program.defined:
+            for fault in _check_version(seed, program, name).findings.faults[:1]:
+                copy = f"The copy in {program.source.name} {fault.law.value}"
+                report = report.with_warning(f"{copy}, but {report.file} is the one for this task.")
+    return report
+
+
+def task_named(path: Path) -> str | None:
+    """Give the function whose task a file is named for, or else its nearest folder that is."""
+    for part in reversed(path.absolute().parts):
+        if found := re.search(r"(?<![a-z])(?:bonus|task[\W_]*0?([1-5])(?!\d))", part.lower()):
+            return list(TASKS)[int(found[1] or len(TASKS)) - 1]
+    return None
 
 
 def _holders(programs: list[Program], name: str) -> list[Program]:
@@ -96,7 +125,7 @@ def _check_version(seed: int, program: Program, name: str) -> Report:
         return Report(
             program.source.name, Findings((Fault(Law.ANSWERS, f"It must load. {cause}."),))
         )
-    if program.load_seconds < _QUICK_LOAD:
+    if program.is_used and program.load_seconds < _QUICK_LOAD:
         program.stop()  # So that no other function's calls bear on this one's.
     function = Function(program, name)
     findings = find_faults(seed, name, function)
@@ -130,20 +159,21 @@ def _after_import(program: Program, fault: Fault) -> Fault:
 
 
 def _with_means(seed: int, report: Report, theirs: Record) -> Report:
-    findings = report.findings
-    if not findings.faults and theirs.mean > _SURELY_BETTER and not theirs.beats(_task_4(seed)):
-        warning = (
-            f"It does not beat Task 4, which takes about {_task_4(seed).mean:.0f} guesses in the "
-            "lecture's loop, by more than sampling error. So it would earn no bonus."
+    if (
+        not report.findings.faults
+        and theirs.mean > _SURELY_BETTER
+        and not theirs.beats(_task_4(seed))
+    ):
+        report = report.with_warning(
+            f"It does not beat Task 4, which takes about {_task_4(seed).mean:.0f} guesses, by more "
+            "than sampling error. So it would earn no bonus."
         )
-        findings = replace(findings, warnings=(*findings.warnings, warning))
-    means = Means(theirs.games, theirs.mean, _our_mean(seed, theirs.games))
-    return Report(report.file, findings, means)
+    return replace(report, means=Means(theirs.games, theirs.mean, _our_mean(seed, theirs.games)))
 
 
 @lru_cache(maxsize=1)
 def _task_4(seed: int) -> Record:
-    strategy = lecture_strategy(Random(f"guesses {seed}"), SCORED_DIFFICULTY)
+    strategy = random_strategy(Random(f"guesses {seed}"), SCORED_DIFFICULTY)
     return compete(strategy, scored_secrets(seed)[:_TASK_4_GAMES])
 
 

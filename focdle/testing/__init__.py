@@ -8,7 +8,7 @@ except ImportError as error:
         name="hypothesis",
     ) from error
 
-from focdle.testing.agreement import assert_agrees
+from focdle.testing.agreement import AgreementWarning, assert_agrees
 from focdle.testing.strategies import Game, games, guesses, secrets
 
-__all__ = ["Game", "assert_agrees", "games", "guesses", "secrets"]
+__all__ = ["AgreementWarning", "Game", "assert_agrees", "games", "guesses", "secrets"]

@@ -1,5 +1,6 @@
 """`assert_agrees`: the laws, on functions in the caller's own process."""
 
+import warnings
 from collections.abc import Callable
 
 from focdle.judge.findings import find_faults
@@ -7,6 +8,10 @@ from focdle.judge.laws import TASKS
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.plain import Info
 from focdle.spec.guards import as_int
+
+
+class AgreementWarning(UserWarning):
+    """Something that `assert_agrees` found, but that breaks no rule."""
 
 
 def assert_agrees(
@@ -20,8 +25,12 @@ def assert_agrees(
 ) -> None:
     """Raise `AssertionError` unless each function that is named keeps the lecture's rules.
 
+    What else it finds is an `AgreementWarning`. A function that computes for ever is interrupted,
+    but one that sleeps or waits is not: `pytest-timeout` can stop that.
+
     >>> from focdle import set_colors
-    >>> assert_agrees(set_colors=set_colors)
+    >>> assert_agrees(passes_restrictions=lambda guess, all_info: all(
+    ...     set_colors(guess, "".join(cell[1] for cell in row)) == row for row in all_info))
     """
     __tracebackhide__ = True  # So that pytest points at the caller's test.
     given = (create_secret, set_colors, passes_restrictions, create_guess, create_better_guess)
@@ -31,13 +40,18 @@ def assert_agrees(
     for name, function in functions.items():
         if not callable(function):
             raise TypeError(f"{name} must be a function, not {function!r}")
-    lines = []
+    lines, notes = [], []
     with generators_restored():
         for name, function in functions.items():
-            with InThisProcess(function) as implementation:
+            with InThisProcess(name, function) as implementation:
                 findings = find_faults(as_int("seed", seed), name, implementation)
+            notes += [f"{name}: {warning}" for warning in findings.warnings]
             for fault in findings.faults:
                 lines += [f"{name} breaks a rule:"]
                 lines += [line for line, _ in fault.evidence()]
-    if lines:
-        raise AssertionError("\n".join(lines))
+    try:
+        for note in notes:
+            warnings.warn(note, AgreementWarning, stacklevel=2)
+    finally:  # A suite that turns warnings into errors must still see a fault.
+        if lines:
+            raise AssertionError("\n".join(lines))

@@ -9,6 +9,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 import pytest
+import typer
 
 from spec_tests.helpers import CTRL_C, CTRL_D, converse, environment, interrupt, run
 
@@ -96,7 +97,7 @@ def test_a_students_random_py_does_not_break_a_command(game, tmp_path):
 @both
 def test_a_star_in_an_argument_is_never_expanded(game, monkeypatch):
     cli, options = import_module(f"{game}.cli"), {}
-    monkeypatch.setattr(cli, "app", options.update)
+    monkeypatch.setattr(typer.Typer, "__call__", lambda _, **given: options.update(given))
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     cli.main()
     assert options["windows_expand_args"] is False

@@ -17,6 +17,7 @@ from focdle.judge import guess_trials
 from focdle.judge.laws import TASKS
 from mastermind import Colour
 
+pytestmark = pytest.mark.filterwarnings("ignore::focdle.testing.AgreementWarning")
 both = pytest.mark.parametrize("testing", [focdle.testing, mastermind.testing])
 
 
@@ -62,7 +63,7 @@ def test_one_seed_gives_the_same_cases_anywhere_and_leaves_no_file(tmp_path):
     digests = []
     for number, constants in enumerate(["SEED = 1", "SEED = 1; A = 12345, '1+1'", "SEED = 2"]):
         (tmp_path / "constants.py").write_text(constants)
-        command = [sys.executable, "-B", "-c", program]
+        command = [sys.executable, "-B", "-W", "ignore", "-c", program]
         digests.append(subprocess.check_output(command, cwd=tmp_path))
         assert [path.name for path in tmp_path.iterdir()] == ["constants.py"], number
     assert digests[0] == digests[1] != digests[2]

@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -49,7 +50,6 @@ def test_a_correct_file_agrees_throughout_and_nothing_is_left_behind(tmp_path):
     better = json.loads(done.stdout)["functions"]["create_better_guess"]
     assert list(better) == KEYS.split()
     assert better["reference_mean_guesses"] < 4 < better["mean_guesses"] < 15
-    assert "It does not beat Task 4" in better["warnings"][0]
     assert not list(tmp_path.iterdir())
 
 
@@ -188,10 +188,26 @@ def test_a_poor_but_valid_generator_agrees_with_warnings(report, old, new, warni
 
 
 def test_a_crash_is_an_error_that_names_its_line(report):
-    found = report("create_guess", wrong_source("it crashes on others' guesses"))
+    found = report("create_guess", wrong_source("no 0 in its alphabet"))
     assert found["verdict"] == "error"
-    assert found["returned"].startswith("raised ValueError")
+    assert found["returned"].startswith("raised IndexError")
     assert "(b.py, line " in found["returned"]
+
+
+def test_a_strategy_that_is_no_better_than_task_4_is_told_so(report):
+    source = "import hidden\ndef create_better_guess(*board): return hidden.create_guess(*board)"
+    (warning,) = report("create_better_guess", source)["warnings"]
+    assert warning.startswith("It does not beat Task 4, which takes about 14 guesses")
+
+
+def test_the_version_that_is_named_for_a_task_gives_the_verdict(tmp_path):
+    stale = "def set_colors(s, g): return []\n"
+    files = {"Task 2/program.py": RIGHT, "task3/program.py": stale + WRONG, "task1.py": stale}
+    done = check(tmp_path, files, ".", "--json")
+    assert verdicts(done) == {"set_colors": "agrees", "passes_restrictions": "differs"}
+    ours, *copies = json.loads(done.stdout)["functions"]["set_colors"]["warnings"]
+    assert "It calls our own answer to this task" in ours
+    assert [warning.split()[3] for warning in copies] == ["task1.py", str(Path("task3/program.py"))]
 
 
 def test_a_strategy_that_never_wins_differs(report):
@@ -200,8 +216,9 @@ def test_a_strategy_that_never_wins_differs(report):
     assert found["mean_guesses"] == 100
 
 
-def test_our_own_strategy_has_our_own_mean_and_no_warning(report):
+def test_our_own_strategy_has_our_own_mean_and_is_said_to_be_ours(report):
     found = report("create_better_guess", "from focdle import create_better_guess")
     assert (found["verdict"], found["games"]) == ("agrees", 40)
     assert found["mean_guesses"] == found["reference_mean_guesses"] < 4
     assert "Task 4" not in str(found["warnings"])
+    assert "It calls our solver, so its answers are not its own." in found["warnings"]

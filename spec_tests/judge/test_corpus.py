@@ -7,6 +7,7 @@ import pytest
 from focdle.testing import assert_agrees
 from spec_tests.judge.corpus import RIGHT, WRONG, load
 
+pytestmark = pytest.mark.filterwarnings("ignore::focdle.testing.AgreementWarning")
 seeds = pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 5))]
 )

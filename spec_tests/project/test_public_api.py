@@ -28,7 +28,7 @@ PUBLIC = {
         Operator Row Rule SYMBOLS Strategy TooManyGuesses VALUES all_secrets colour_guess complies
         draw_guess draw_secret equate evaluate fits guess_of is_win parse partition play
         random_strategy show with_retries""",
-    focdle.testing: "Game assert_agrees games guesses secrets",
+    focdle.testing: "AgreementWarning Game assert_agrees games guesses secrets",
     mastermind.testing: "assert_agrees codes",
 }
 

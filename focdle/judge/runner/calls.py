@@ -17,6 +17,8 @@ from pathlib import Path
 from time import process_time
 from typing import Final, Literal, NamedTuple
 
+from focdle.judge.runner.borrowing import watching
+
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth keeping.
 _MAX_SHOWN: Final = 600
 
@@ -35,6 +37,7 @@ class Outcome(NamedTuple):
     seconds: float = 0.0
     used_numpy: bool = False
     error: str = ""  # The name of the exception's class, if it raised one.
+    borrowed: bool = False  # It called our own function for the same task.
 
 
 class Parameters(NamedTuple):
@@ -67,17 +70,19 @@ class Sink(io.RawIOBase):
         return len(data) if isinstance(data, bytes | memoryview) else 0
 
 
-def perform(function: Callable[..., object], call: Call, sink: Sink) -> Outcome:
+def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) -> Outcome:
     """Seed the shared generators, and call a function on its own copy of the arguments."""
     # Unlike pickle, marshal keeps a string interned, so `colour is "green"` works as in a game.
     arguments = marshal.loads(marshal.dumps(call.arguments))  # type: ignore[arg-type]  # Built-ins.
     seed_generators(call.seed)
     sink.used, start = False, process_time()
     try:
-        with redirect_stdout(sink.text), redirect_stderr(sink.text):
+        with watching(name) as ours, redirect_stdout(sink.text), redirect_stderr(sink.text):
             value = function(*arguments)
         changed = _show(arguments) if arguments != call.arguments else None
-        outcome = Outcome("returned", _show(value), _plain(value), changed, sink.used)
+        outcome = Outcome(
+            "returned", _show(value), _plain(value), changed, sink.used, borrowed=bool(ours)
+        )
     except KeyboardInterrupt:
         raise
     except BaseException as error:

@@ -55,7 +55,7 @@ def main(preloaded: set[str]) -> None:
                 deadline = perf_counter() + _BATCH_SECONDS
                 for number, call in enumerate(calls, start=1):
                     start = perf_counter()
-                    outcome, now = perform(functions[name], Call(*call), sink), perf_counter()
+                    outcome, now = perform(name, functions[name], Call(*call), sink), perf_counter()
                     is_last = number == len(calls) or now > deadline
                     send("outcome", tuple(outcome), now - start, is_last)
                     if is_last:

@@ -34,9 +34,9 @@ class _Hung(KeyboardInterrupt):
 class InThisProcess:
     """Calls a function, while a second thread watches for an endless loop."""
 
-    def __init__(self, function: Callable[..., object]) -> None:
+    def __init__(self, name: str, function: Callable[..., object]) -> None:
         self.parameters = parameters_of(function)
-        self._function, self._sink = function, Sink()
+        self._name, self._function, self._sink = name, function, Sink()
         self._deadline = float("inf")  # In processor time, so a debugger may pause at will.
         self._done = threading.Event()
 
@@ -52,7 +52,7 @@ class InThisProcess:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         try:
             self._deadline = process_time() + seconds
-            outcome = perform(self._function, calls[0], self._sink)
+            outcome = perform(self._name, self._function, calls[0], self._sink)
             self._deadline = float("inf")
         except _Hung:
             self._deadline = float("inf")

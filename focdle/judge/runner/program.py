@@ -33,6 +33,7 @@ class Program:
         self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
         self.problems: list[str] = []
         self.load_seconds = 0.0
+        self.is_used = False  # A function has been called since the file was loaded.
         self._hash_seed, self._chance = 0, seed  # For the order of sets, and unseeded generators.
         self._wanted = list(wanted)
         self._refusal = why_not_python(code)
@@ -63,7 +64,7 @@ class Program:
         if self._child is None or name not in self.functions:
             return [Outcome("crashed", "its file no longer loads")]
         self._child.send(name, list(map(tuple, calls)))
-        outcomes = []
+        self.is_used, outcomes = True, []
         while True:
             match self._child.receive(seconds):
                 case ("outcome", tuple(fields), float(wall), bool(is_last)):
@@ -81,7 +82,7 @@ class Program:
 
     def load(self) -> None:
         """Import the file, starting again without any statement that hangs or ends the process."""
-        self.functions = {}
+        self.functions, self.is_used = {}, False
         for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
             self.stop()
             self._child = child = Child(self.source, self._hash_seed)
@@ -141,6 +142,7 @@ class Function:
     program: Program
     name: str
     seconds: float = 0.0
+    has_borrowed: bool = False
 
     @property
     def parameters(self) -> Parameters:
@@ -149,6 +151,7 @@ class Function:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         outcomes = self.program.run(self.name, calls, seconds)
         self.seconds += sum(seconds if o.ending == "hung" else o.seconds for o in outcomes)
+        self.has_borrowed |= any(outcome.borrowed for outcome in outcomes)
         return outcomes
 
     def as_guesser(self, rng: Random, in_all: float | None = None) -> Guesser:

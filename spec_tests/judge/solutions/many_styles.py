@@ -80,6 +80,25 @@ def create_guess_from_sets(all_info, difficulty):
     return "".join(random.choice(list(option)) for option in _options(all_info, difficulty))
 
 
+def create_guess_by_enumerating(all_info, difficulty):
+    rows = [[(i, *cell[1:]) for i, cell in enumerate(row)] for row in all_info]
+    return create_guess_from_sets(rows, difficulty)
+
+
+def create_guess_by_columns(all_info, difficulty):
+    return create_guess_from_sets(list(zip(*all_info, strict=False)), difficulty)
+
+
+def create_guess_by_removing(all_info, difficulty):
+    options = [list(SYMBOLS) for _ in range(difficulty)]
+    for i, symbol, colour in (cell for row in all_info for cell in row):
+        if colour == "green":
+            options[i] = [symbol]
+        else:
+            options[i].remove(symbol)
+    return "".join(map(random.choice, options))
+
+
 def create_guess_that_knows_the_shape(all_info, difficulty):
     cells = [cell for row in all_info for cell in row]
     absent = {s for _, s, c in cells if c == "grey"} - {s for _, s, c in cells if c != "grey"}
