@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 from focdle.shell.entry import Json
-from focdle.shell.terminal import BadInput, say, say_verbatim, warn
+from focdle.shell.terminal import BadInput, count, say, say_verbatim, warn
 from focdle.shell.text import read_text
 from mastermind.judge.laws import FUNCTIONS
+from mastermind.judge.session import run_answer
+from mastermind.judge.verdicts import Evidence, Report, Verdict, judge
 
 
 def check(
@@ -28,17 +30,14 @@ def check(
       mastermind check answer.ml
       mastermind check answer.ml --json
     """
-    # Only now, so that other commands start sooner.
-    from mastermind.judge.session import run_answer
-    from mastermind.judge.verdicts import Verdict, judge
-
     session = run_answer(file, read_text)
     reports = {name: judge(session, name) for name in FUNCTIONS}
     for problem in session.problems:
         warn(problem)
     verdicts = {report.verdict for report in reports.values()} - {Verdict.MISSING}
     if not verdicts:
-        raise BadInput(f"{file} defines none of {', '.join(FUNCTIONS)}")
+        hints = [hint for report in reports.values() for hint in report.warnings]
+        raise BadInput("\n".join([f"{file} defines none of {', '.join(FUNCTIONS)}", *hints]))
     if as_json:
         functions = {
             name: asdict(report)
@@ -48,10 +47,30 @@ def check(
         say_verbatim(json.dumps({"functions": functions, "loading": session.problems}, indent=2))
     else:
         for name, report in reports.items():
-            say(f"{name}: {report.verdict}")
-            if report.type and (name == "test" or (report.rule and not report.call)):
-                say_verbatim(f"  type:     {report.type}")
-            for label in ("call", "returned", "expected", "rule"):
-                if text := getattr(report, label):
-                    (say if label == "rule" else say_verbatim)(f"  {label + ':':<9} {text}")
+            _show(name, report)
     raise typer.Exit(0 if verdicts == {Verdict.AGREES} else 1)
+
+
+def _show(name: str, report: Report) -> None:
+    say(f"{name}: {report.verdict}")
+    if report.type and (name == "test" or (report.rule and not report.call)):
+        say_verbatim(f"  type:     {report.type}")
+    if report.call:
+        _show_call(report)
+    if report.rule:
+        say(f"  rule:     {report.rule}")
+    if report.calls_failed:
+        edges = " or ".join(report.fails_only_on)
+        only = f", and only with {edges}. Ordinary calls are right" if edges else ""
+        say(f"  failed:   {report.calls_failed:,} of {count(report.calls_made, 'call')}{only}.")
+    if report.ordinary:
+        say("  An ordinary call fails too:")
+        _show_call(report.ordinary)
+    for warning in report.warnings:
+        say(f"  warning:  {warning}")
+
+
+def _show_call(shown: Report | Evidence) -> None:
+    say_verbatim(
+        f"  call:     {shown.call}\n  returned: {shown.returned}\n  expected: {shown.expected}"
+    )

@@ -23,7 +23,7 @@ module Harness__ = struct
     let phrase = !Toploop.parse_toplevel_phrase (Lexing.from_string (name ^ ";;")) in
     listen "answer" (fun printer -> ignore (Toploop.execute_phrase true printer phrase))
 
-  (* Log where each phrase of a file starts, and the names that it defines. *)
+  (* Log where each phrase of a file starts, and the names that it defines or its directive. *)
   let outline file =
     let open Parsetree in
     let rec names pattern =
@@ -40,10 +40,14 @@ module Harness__ = struct
       | Pstr_value (_, lets) -> start pstr_loc (List.concat (List.map (fun l -> names l.pvb_pat) lets))
       | _ -> start pstr_loc []
     in
+    let directive { pdir_name; pdir_arg; pdir_loc } =
+      let argument = match pdir_arg with Some { pdira_desc = Pdir_string text } -> text | _ -> "" in
+      say "directive" (String.concat " " [ string_of_int pdir_loc.loc_start.pos_cnum; pdir_name.txt; argument ])
+    in
     match !Toploop.parse_use_file (Lexing.from_channel (open_in_bin file)) with
     | exception _ -> use file (* It cannot run, so this only logs the syntax error. *)
     | phrases ->
-        List.iter (function Ptop_def items -> List.iter item items | Ptop_dir d -> start d.pdir_loc []) phrases
+        List.iter (function Ptop_def items -> List.iter item items | Ptop_dir d -> directive d) phrases
 
   let rec take n = function x :: rest when n > 0 -> x :: take (n - 1) rest | _ -> []
   let code red green blue text =
@@ -57,21 +61,21 @@ module Harness__ = struct
   let probes : (string, string -> string -> string) Hashtbl.t = Hashtbl.create 4
   let register = Hashtbl.replace probes
 
-  (* Make the calls in a file, one a line, until one raises something unexpected. *)
+  (* Make the calls in a file, one a line, but stop after 20 endless recursions, which are slow. *)
   let probe name =
     let calls = open_in_bin (name ^ ".calls") in
-    let rec next () =
+    let rec next overflows =
       match String.split_on_char ',' (input_line calls) with
       | a :: b :: _ -> (
           match Hashtbl.find probes name a b with
-          | answer -> say "answer" answer; next ()
+          | answer -> say "answer" answer; next overflows
           | exception error ->
               let kind = List.hd (List.rev (String.split_on_char '.' (Printexc.exn_slot_name error))) in
               say "answer" ("!" ^ kind ^ " " ^ Printexc.to_string error);
-              if kind = "SizeMismatch" then next ())
+              if overflows < 20 then next (overflows + if error == Stack_overflow then 1 else 0))
       | _ | (exception End_of_file) -> ()
     in
-    if Hashtbl.mem probes name then next ()
+    if Hashtbl.mem probes name then next 1
 end;;
 
 (* The exercise gives these, so an answer may leave them out. *)

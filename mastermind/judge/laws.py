@@ -33,6 +33,7 @@ class Breach(NamedTuple):
     about: Code | None = None  # The list that the rule's `{}` stands for.
 
 
+@cache
 def calls(name: str, seed: int) -> list[Arguments]:
     """List the arguments to try, the smallest first."""
     rng = Random(seed)
@@ -46,13 +47,27 @@ def calls(name: str, seed: int) -> list[Arguments]:
             pairs = sorted(((a, b) for a in short for b in short), key=lambda p: len(p[0] + p[1]))
             for a in map(longer, [n for n in range(5, 21) for _ in range(10)]):
                 pairs += [(a, a), (a, longer(len(a))), (a, a[1:]), (a[:-1], a)]
-            return list(pairs)
+            return list(dict.fromkeys(pairs))
         case "test":
             return [(b,) for b in sorted([*short, longer(6)], key=lambda b: len(b) != 3)]
         case "generate_lists":
             return [(n,) for n in range(8)]
-    guesses = [*short, *map(longer, [5, 5, 5, 6])]
+    guesses = dict.fromkeys([*short, *map(longer, [5, 5, 5, 6])])
     return [(b, x) for b in guesses for x in [*range(len(b) + 2), -1]]
+
+
+def edge(name: str, arguments: Arguments) -> str | None:
+    """Name the edge case that a call is, unless it is an ordinary one."""
+    match arguments:
+        case (tuple(a), tuple(b)) if len(a) != len(b):
+            return "unequal lengths"
+        case (tuple(b),) if name == "test" and len(b) != 3:
+            return "unequal lengths"
+        case (() | 0, *_):
+            return "the empty list"
+        case (tuple(b), int(x)) if not 0 <= x <= len(b):
+            return "a feedback that no secret can give"
+    return None
 
 
 @cache  # Each answer is tried on the same calls.

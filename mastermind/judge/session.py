@@ -1,16 +1,16 @@
 """Load an answer phrase by phrase, so that a bad one costs no more, and call its functions."""
 
 import re
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
 from mastermind.judge import laws
 from mastermind.judge.ocaml import STEP_SECONDS, run_harness
+from mastermind.judge.phrases import BadSyntax, Phrase, Splitter, in_words
 from mastermind.spec import Colour
 
 _MAX_PHRASES: Final = 1000
@@ -30,16 +30,10 @@ class Session:
     """What came of running an answer."""
 
     problems: list[str] = field(default_factory=list)
+    defined: list[str] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)  # Why a name did not load.
     types: dict[str, str] = field(default_factory=dict)
-    answers: dict[str, list[laws.Answer]] = field(default_factory=dict)  # To `laws.calls`.
-
-
-@dataclass(frozen=True)
-class _Phrase:
-    text: bytes  # Padded, so that it stands at the line and column that it has in the file.
-    line: int
-    names: list[str]
+    answers: dict[str, dict[laws.Arguments, laws.Answer]] = field(default_factory=dict)
 
 
 @dataclass
@@ -50,34 +44,25 @@ class _Step:
 
 
 def run_answer(path: Path, read: Callable[[Path], str]) -> Session:
-    source = re.sub(r"\r\n?", "\n", read(path)).encode()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch, "answer")
-        folder.mkdir()
-        for used in re.findall(rb'#(?:mod_)?use\s*"([^"/\\]+)"', source):
-            if (sibling := path.parent / used.decode(errors="replace")).is_file():
-                shutil.copyfile(sibling, folder / sibling.name)
-        (folder / "whole__.ml").write_bytes(source)
-        events, _ = run_harness(folder, "outline", "whole__.ml")
-        if errors := [_in_words(path, text) for kind, text in events if kind == "said"]:
-            words = re.findall(r"\b(?:let|and)\s+(?:rec\s+)?(\w+)", source.decode(errors="replace"))
-            return Session(errors, dict.fromkeys(words, errors[0]))
-        if len(events) > _MAX_PHRASES:
+        (folder := Path(scratch, "answer")).mkdir()
+        splitter = Splitter(path, read, folder)
+        try:
+            phrases = list(islice(splitter.phrases(path), _MAX_PHRASES + 1))
+        except BadSyntax as error:
+            problem, names = error.args
+            return Session([problem], names, dict.fromkeys(names, problem))
+        if len(phrases) > _MAX_PHRASES:
             raise ValueError(f"{path} has over {_MAX_PHRASES:,} phrases")
-        phrases = _phrases(source, [text.split() for _, text in events])
-        return _sum_up(path, phrases, _run(folder, _plan(folder, phrases)))
+        return _sum_up(splitter.skipped, phrases, _run(folder, _plan(folder, phrases)))
 
 
-def _phrases(source: bytes, outline: list[list[str]]) -> list[_Phrase]:
-    spans = pairwise([*(int(words[0]) for words in outline), len(source)])
-    phrases = []
-    for (start, stop), (_, *names) in zip(spans, outline, strict=True):
-        line, column = source.count(b"\n", 0, start), start - source.rfind(b"\n", 0, start) - 1
-        phrases.append(_Phrase(b"\n" * line + b" " * column + source[start:stop], line + 1, names))
-    return phrases
+def _calls(name: str) -> list[laws.Arguments]:
+    """Put the edge cases last, so that the others are still made if one of those hangs."""
+    return sorted(laws.calls(name, seed=0), key=lambda call: bool(laws.edge(name, call)))
 
 
-def _plan(folder: Path, phrases: list[_Phrase]) -> dict[str, bytes]:
+def _plan(folder: Path, phrases: list[Phrase]) -> dict[str, bytes]:
     """Name the steps in order, each with its code.
 
     A function is looked at straight after its last definition, in case the colours are declared
@@ -92,7 +77,7 @@ def _plan(folder: Path, phrases: list[_Phrase]) -> dict[str, bytes]:
             probe = f'Harness__.register "{name}" (fun a b -> {_PROBES[name]})'
             steps[f"probe_{name}"] = probe.encode()
     for name in laws.FUNCTIONS:
-        lines = (",".join(map(_encode, call)) + ",\n" for call in laws.calls(name, seed=0))
+        lines = (",".join(map(_encode, call)) + ",\n" for call in _calls(name))
         (folder / f"{name}.calls").write_bytes("".join(lines).encode())
         steps[f"calls_{name}"] = f'Harness__.probe "{name}"'.encode()
     return steps
@@ -130,19 +115,19 @@ def _run(folder: Path, plan: dict[str, bytes]) -> dict[str, _Step]:
     raise ValueError(f"the file hung or ended its process over {_MAX_HANGS} times")
 
 
-def _sum_up(path: Path, phrases: list[_Phrase], steps: dict[str, _Step]) -> Session:
-    session = Session()
+def _sum_up(skipped: list[str], phrases: list[Phrase], steps: dict[str, _Step]) -> Session:
+    session = Session(skipped, [name for phrase in phrases for name in phrase.names])
     for index, phrase in enumerate(phrases):
         step, words = steps[f"phrase_{index}"], re.findall(r"\w+", phrase.text.decode("latin-1"))
         needs = [word for word in words if word in session.failures and word not in phrase.names]
         for name in phrase.names:
             session.failures.pop(name, None)
         if not step.finished:
-            problem = _in_words(path, step.said)
+            problem = in_words(phrase.file, step.said)
             if needs and "Unbound value" in problem:
                 problem = f"it needs {needs[0]}, which did not load"
-            if path.name not in problem:
-                problem = f"{path.name}, line {phrase.line}: {problem}"
+            if phrase.file not in problem:
+                problem = f"{phrase.file}, line {phrase.line}: {problem}"
             session.problems.append(problem)
             session.failures |= dict.fromkeys(phrase.names, problem)
     for name in laws.FUNCTIONS:
@@ -152,7 +137,8 @@ def _sum_up(path: Path, phrases: list[_Phrase], steps: dict[str, _Step]) -> Sess
             if steps[f"probe_{name}"].finished:
                 calls = steps[f"calls_{name}"]
                 cut_short = [] if calls.finished else [laws.Raised("", calls.said)]
-                session.answers[name] = [*map(_decode, calls.answers), *cut_short]
+                answers = [*map(_decode, calls.answers), *cut_short]
+                session.answers[name] = dict(zip(_calls(name), answers, strict=False))
     return session
 
 
@@ -165,12 +151,3 @@ def _decode(answer: str) -> laws.Answer:
     if answer.startswith("="):
         return tuple(tuple(map(Colour, code)) for code in re.findall(r"\[(\w*)\]", answer))
     return int(answer)
-
-
-def _in_words(path: Path, said: str) -> str:
-    """Put the toplevel's message on one line, with the user's file name and without the excerpt."""
-    lines = [
-        line for line in said.split("\t") if not re.match(r"\s*(\d+ \| |\^+\s*$|\.\.\.$)", line)
-    ]
-    text = re.sub(r"(\./)?(whole__|phrase_\d+)\.ml", lambda _: path.name, " ".join(lines))
-    return " ".join(text.split())[:600]

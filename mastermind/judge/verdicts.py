@@ -1,6 +1,8 @@
 """Give each function of an OCaml answer its verdict."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from difflib import get_close_matches
 from enum import StrEnum
 from typing import Final
 
@@ -24,37 +26,71 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class Evidence:
+    call: str
+    returned: str
+    expected: str
+
+
+@dataclass(frozen=True)
 class Report:
     """A verdict and its evidence. The fields are keys of `mastermind check --json`."""
 
     verdict: Verdict
     type: str | None = None
-    call: str | None = None
+    call: str | None = None  # The smallest that fails.
     returned: str | None = None
     expected: str | None = None
     rule: str | None = None
+    calls_made: int = 0
+    calls_failed: int = 0
+    fails_only_on: tuple[str, ...] = ()  # The edge cases that fail, if no ordinary call does.
+    ordinary: Evidence | None = None  # Another call that fails, and is no edge case.
+    warnings: tuple[str, ...] = ()
 
 
 def judge(session: Session, name: str) -> Report:
-    """Report the smallest call that goes wrong, if any does."""
     if name in session.failures:
         return Report(Verdict.ERROR, rule=f"It must load. {session.failures[name]}")
     if name not in session.types:
-        return Report(Verdict.MISSING)
-    inferred = session.types[name]
+        return Report(Verdict.MISSING, warnings=tuple(_hints(session, name)))
     if name not in session.answers:
-        return Report(Verdict.ERROR, inferred, rule=f"Its type must be {TYPES[name]}.")
-    for arguments, answer in zip(laws.calls(name, seed=0), session.answers[name], strict=True):
-        if breach := laws.breach(name, arguments, answer):
-            return Report(
-                Verdict.ERROR if isinstance(answer, laws.Raised) else Verdict.DIFFERS,
-                inferred,
-                f"{name} {' '.join(map(_in_ocaml, arguments))}",
-                "a list with another colour" if answer is None else _show(answer),
-                _show(breach.expected),
-                breach.rule.format(_in_ocaml(breach.about or ())),
-            )
-    return Report(Verdict.AGREES, inferred)
+        return Report(Verdict.ERROR, session.types[name], rule=f"Its type must be {TYPES[name]}.")
+    answers, calls = session.answers[name], laws.calls(name, seed=0)
+    made = [call for call in calls if call in answers]
+    failed = {call: breach for call in made if (breach := laws.breach(name, call, answers[call]))}
+    if not failed:
+        return Report(Verdict.AGREES, session.types[name], calls_made=len(made))
+
+    def evidence(call: laws.Arguments) -> Evidence:
+        returned = "a list with another colour" if answers[call] is None else _show(answers[call])
+        written = f"{name} {' '.join(map(_in_ocaml, call))}"
+        return Evidence(written, returned, _show(failed[call].expected))
+
+    smallest, *others = failed
+    edges = dict.fromkeys(laws.edge(name, call) for call in failed)
+    ordinary = [call for call in others if not laws.edge(name, call)]
+    # One colour says little, so the call to show is the first on a longer list, if there is one.
+    ordinary.sort(key=lambda call: (call[0] if isinstance(call[0], int) else len(call[0])) < 2)
+    unmade = f"It hung or recursed without end, so {len(calls) - len(made):,} calls were not made."
+    return Report(
+        Verdict.ERROR if isinstance(answers[smallest], laws.Raised) else Verdict.DIFFERS,
+        session.types[name],
+        **asdict(evidence(smallest)),
+        rule=failed[smallest].rule.format(_in_ocaml(failed[smallest].about or ())),
+        calls_made=len(made),
+        calls_failed=len(failed),
+        fails_only_on=() if None in edges else tuple(filter(None, edges)),
+        ordinary=evidence(ordinary[0]) if ordinary else None,
+        warnings=(unmade,) * (len(made) < len(calls)),
+    )
+
+
+def _hints(session: Session, name: str) -> Iterator[str]:
+    """Point out the names that look like this one, whatever their capitals and underscores."""
+    for found in dict.fromkeys(session.defined):
+        if get_close_matches(found.lower().replace("_", ""), [name.replace("_", "")], cutoff=0.85):
+            yield f"The file has {found}. Did you mean {name}?"
 
 
 def _in_ocaml(argument: Code | int) -> str:

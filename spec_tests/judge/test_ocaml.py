@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import sys
@@ -76,11 +77,11 @@ def initials(reports):
 @needs_ocaml
 def test_python_and_ocaml_agree():
     """Even on the order of the lists, which the check itself leaves free."""
-    ours = {n: [laws.expected(n, call) for call in laws.calls(n, 0)] for n in laws.FUNCTIONS}
     theirs = run_answer(EXERCISE, read_text).answers
-    for name in ours:
-        bare = [laws.Raised(a.name) if isinstance(a, laws.Raised) else a for a in theirs[name]]
-        assert bare == ours[name]
+    for name in laws.FUNCTIONS:
+        answers = [theirs[name][call] for call in laws.calls(name, 0)]
+        bare = [laws.Raised(a.name) if isinstance(a, laws.Raised) else a for a in answers]
+        assert bare == [laws.expected(name, call) for call in laws.calls(name, 0)]
 
 
 @needs_ocaml
@@ -92,8 +93,9 @@ def test_python_and_ocaml_agree():
         f"(* café *)\n{OURS}".replace("\n", "\r\n").encode("utf-8-sig"),
         OURS + "type colour = Green | Red | Blue\nexception SizeMismatch\n",
         OURS + "let () = assert false;; exit 0;; read_line ();; let () = while true do () done",
+        f'#print_depth 0;; #print_length 1;; #cd "/";;\n{OURS};; #trace feedback;; #quit;;',
     ],
-    ids=["recursive", "imperative", "windows", "declared twice", "bad phrases"],
+    ids=["recursive", "imperative", "windows", "declared twice", "bad phrases", "directives"],
 )
 def test_a_right_answer_agrees_in_any_style(check, source):
     reports = check(source)
@@ -131,6 +133,63 @@ def test_a_fault_affects_only_what_depends_on_it(check, old, new, verdicts, evid
 
 
 @needs_ocaml
+def test_use_brings_in_other_files_once_and_each_skipped_directive_is_named(tmp_path):
+    first, rest = OURS.split("(* (d) *)")
+    files = {
+        "a.ml": '#use "my lib/b.ml";;\n#use "a.ml";;\n#use "gone.ml";;\n#mod_use "c.ml";;\n'
+        + rest.replace("[Red; Green; Blue]", "List.tl [Red; Red; Green; Blue] |> C.same")
+        .replace("tails) List", "tails) (List")
+        .replace("C.same", "C.same)"),
+        "my lib/b.ml": f"{first};; #trace feedback;;\nlet x = 1 + true".encode("utf-16"),
+        "c.ml": "let same x = x",
+    }
+    write_files(tmp_path, files)
+    session = run_answer(tmp_path / "a.ml", read_text)
+    assert initials(judge(session, name) for name in laws.FUNCTIONS) == "aaaa"
+    causes = [
+        "b.ml, line 12: #trace",
+        "a.ml is already loaded",
+        "gone.ml is not",
+        '"b.ml", line 13',
+    ]
+    assert [cause in line for cause, line in zip(causes, session.problems, strict=True)] == [
+        True
+    ] * 4
+
+
+@needs_ocaml
+def test_a_misspelt_name_gets_a_hint(check):
+    source = OURS.replace("generate_lists", "generateLists").replace("valid_lists", "valid_list")
+    assert [report.warnings for report in check(source)[2:]] == [
+        ("The file has generateLists. Did you mean generate_lists?",),
+        ("The file has valid_list. Did you mean valid_lists?",),
+    ]
+
+
+@needs_ocaml
+@pytest.mark.parametrize(
+    ("old", "new", "index", "failed", "only"),
+    [
+        ("n = 0 then [[]]", "n = 1 then [[Red]; [Green]; [Blue]]", 2, 1, "the empty list"),
+        (
+            "if n = 0 then [[]]",
+            "if n = 1 then [[Red]; [Green]; [Blue]] else\n"
+            "if n = 0 then (while true do () done; [])",
+            2,
+            1,
+            "the empty list",
+        ),
+        ("raise SizeMismatch;", "();", 1, 95, "unequal lengths"),
+        ("b = x)", "b = abs x)", 3, 124, "a feedback that no secret can give"),
+    ],
+)
+def test_it_says_when_only_an_edge_case_fails(check, old, new, index, failed, only):
+    report = check(OURS.replace(old, new))[index]
+    assert (report.calls_failed, report.fails_only_on, report.ordinary) == (failed, (only,), None)
+    assert report.calls_made == len(laws.calls(laws.FUNCTIONS[index], 0))
+
+
+@needs_ocaml
 def test_the_command_reports_in_text_and_json_and_changes_nothing(tmp_path):
     source = OURS.replace("b = x", "b <> x") + 'let () = close_out (open_out "a b.ml")'
     write_files(tmp_path, {"a b.ml": source, "none.ml": "let x = 1"})
@@ -138,6 +197,9 @@ def test_the_command_reports_in_text_and_json_and_changes_nothing(tmp_path):
     text, data = (run("mastermind", "check", "a b.ml", *f, cwd=tmp_path) for f in ([], ["--json"]))
     assert "test: agrees\n  type:     colour list -> int\n" in text.stdout
     assert "  call:     valid_lists [] 0\n  returned: []\n  expected: [[]]\n" in text.stdout
+    assert re.search(
+        r"failed: +\d+ of 822 calls.\n.*\n +call: +valid_lists .Red; Red. 0", text.stdout
+    )
     assert json.loads(data.stdout)["functions"]["valid_lists"]["verdict"] == "differs"
     statuses = [run("mastermind", "check", f, cwd=tmp_path) for f in (EXERCISE, "none.ml", "x.ml")]
     assert [done.returncode for done in (text, data, *statuses)] == [1, 1, 0, 2, 2]
