@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+import io
 import os
 import select
 import signal
@@ -9,6 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 import pytest
@@ -167,3 +169,10 @@ def _read_until(terminal, cue):
                 break
             seen += chunk
     return seen.decode(errors="replace")
+
+
+def zipped(files):
+    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()

@@ -13,6 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
 from timeit import repeat
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 
@@ -191,10 +192,11 @@ def classes() -> None:
     print("| Students | Time | The command's memory | With all its children |")
     for size in (50, 500):
         with TemporaryDirectory() as folder:
-            for number in range(size):
-                (home := Path(folder, "class", f"student {number}")).mkdir(parents=True)
-                (home / "program.py").write_text(STUDENTS[number % len(STUDENTS)])
-            costs = command_cost("focdle", "mark", home.parent, "--out", Path(folder, "out"))
+            with ZipFile(download := Path(folder, "submissions.zip"), "w", ZIP_DEFLATED) as archive:
+                for number in range(size):
+                    name = f"student{number}_{1000 + number}_{55000 + number}_program.py"
+                    archive.writestr(name, STUDENTS[number % len(STUDENTS)])
+            costs = command_cost("focdle", "mark", download, "--out", Path(folder, "out"))
         print("| {} | {:.0f} s | {:.0f} MB | {:.0f} MB |".format(size, *costs), flush=True)
 
 

@@ -4,6 +4,7 @@
 - `laws` say what it must return, and `faults` hold the evidence when it does not.
 - `trial`, `secret_trial`, `guess_trials` and `findings` put one function through its laws.
 - `verdicts` does that for one student's files, and `report` says what came of it.
-- `marks` does it for a class, and adds the lecture's contest.
+- `students` finds a class, `uploads` unpacks one student's work, and `marks` checks it and enters
+  it in the lecture's `contest`.
 - `runner` calls someone else's code. It knows no law.
 """

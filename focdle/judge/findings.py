@@ -18,6 +18,7 @@ class Findings:
     only_on_non_equations: bool = False
     scores: Counter[int] | None = None  # The bonus guesser's scored games, by their length.
     has_borrowed: bool = False
+    cautions: tuple[str, ...] = ()  # The warnings that bear on marks, each in a few words.
 
 
 def find_faults(seed: int, name: str, implementation: Implementation) -> Findings:
@@ -38,14 +39,15 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
         trial.ask_all([] if trial.failed_on_equations else equation_cases(seed))
     if trial.has_borrowed:
-        trial.warn(borrowing_note(name))
+        ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
+        trial.warn(f"It calls {ours}, so its answers are not its own.", f"calls {ours}")
     faults = trial.faults()
     only_on_non_equations = bool(faults) and not trial.failed_on_equations
     return Findings(
-        tuple(faults), tuple(trial.warnings), only_on_non_equations, scores, trial.has_borrowed
+        tuple(faults),
+        tuple(trial.warnings),
+        only_on_non_equations,
+        scores,
+        trial.has_borrowed,
+        tuple(filter(None, trial.warnings.values())),
     )
-
-
-def borrowing_note(name: str) -> str:
-    ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
-    return f"It calls {ours}, so its answers are not its own."

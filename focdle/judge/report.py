@@ -34,9 +34,10 @@ class Report:
     findings: Findings = field(default_factory=Findings)
     means: Means | None = None
 
-    def with_warning(self, warning: str) -> "Report":
-        warnings = (*self.findings.warnings, warning)
-        return replace(self, findings=replace(self.findings, warnings=warnings))
+    def with_warning(self, warning: str, *cautions: str) -> "Report":
+        old = self.findings
+        new = replace(old, warnings=(*old.warnings, warning), cautions=old.cautions + cautions)
+        return replace(self, findings=new)
 
     @property
     def verdict(self) -> Verdict:

@@ -46,7 +46,9 @@ def judge(task: Task, case: Case, outcome: Outcome) -> Breach | None:
 class Trial:
     def __init__(self, task: Task, implementation: Implementation) -> None:
         self.task = task
-        self.warnings: list[str] = []
+        self.warnings: dict[
+            str, str
+        ] = {}  # Each with a few words for a tutor, if it bears on marks.
         self.failed_on_equations = False
         self.has_borrowed = False
         self.seconds = 0.0  # That its calls have taken.
@@ -62,7 +64,10 @@ class Trial:
 
     def has_time(self) -> bool:
         if self.seconds > self._stage_ends and not self.is_over:
-            self.warn("It is slow, so it met fewer cases, and a run may not repeat exactly.")
+            self.warn(
+                "It is slow, so it met fewer cases, and a run may not repeat exactly.",
+                "is slow, so met fewer cases",
+            )
         return self.seconds <= self._stage_ends and not self.is_over
 
     @property
@@ -74,9 +79,8 @@ class Trial:
         self.is_over = True
         self._record(case, Outcome("hung", why))
 
-    def warn(self, warning: str) -> None:
-        if warning not in self.warnings:
-            self.warnings.append(warning)
+    def warn(self, warning: str, caution: str = "") -> None:
+        self.warnings[warning] = caution
 
     def ask_all(self, cases: Sequence[Case]) -> list[object]:
         """Try cases while there is time, and give each one's value, or None for a fault."""
@@ -138,7 +142,7 @@ class Trial:
             rule, needs = f"{_STATE} {faults[0].rule}", "the calls that came before it"
             return [replace(faults[0], law=Law.NO_STATE, rule=rule, depends_on=needs)]
         if keeps_state:
-            self.warn(_STATE)
+            self.warn(_STATE, Law.NO_STATE.value)
         return faults
 
     def _has_changed(self, case: Case, first: Outcome) -> bool:

@@ -92,7 +92,8 @@ def check_function(seed: int, programs: list[Program], name: str) -> Report:
         if program not in judged and name in program.defined:
             for fault in _check_version(seed, program, name).findings.faults[:1]:
                 copy = f"The copy in {program.source.name} {fault.law.value}"
-                report = report.with_warning(f"{copy}, but {report.file} is the one for this task.")
+                warning = f"{copy}, but {report.file} is the one for this task."
+                report = report.with_warning(warning, "has a wrong copy outside its task")
     return report
 
 

@@ -10,7 +10,7 @@ import pytest
 from focdle.judge.report import report_json
 from focdle.judge.runner.workspace import Source
 from focdle.judge.verdicts import check_files
-from spec_tests.helpers import interrupt, run, write_files
+from spec_tests.helpers import interrupt, run, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS, wrong_source
 
 PLAIN = SOLUTIONS / "plain_style.py"
@@ -74,6 +74,16 @@ def test_a_folder_is_searched_and_only_its_programs_are_run(tmp_path):
     done = check(tmp_path, files, "work", "--json")
     assert verdicts(done) == {"set_colors": "agrees", "passes_restrictions": "differs"}
     assert not mark.exists()
+
+
+def test_a_zip_is_checked_and_what_it_lacks_is_explained(tmp_path):
+    work = zipped({"w/program.py": RIGHT, "w/task3.txt": WRONG, "../x.py": WRONG})
+    done = check(tmp_path, {"work.zip": work}, "work.zip", "--json")
+    assert (done.returncode, verdicts(done)) == (0, {"set_colors": "agrees"})
+    assert json.loads(done.stdout)["functions"]["set_colors"]["file"] == "work.zip/w/program.py"
+    assert "work.zip/w/task3.txt: rename it" in done.stderr
+    assert "work.zip/../x.py was left out" in done.stderr
+    assert "work.zip was not opened" in check(tmp_path, {}, ".").stderr
 
 
 def test_each_version_in_each_file_is_checked_and_a_syntax_error_costs_only_its_file(tmp_path):

@@ -3,24 +3,36 @@
 import codecs
 import csv
 import json
+import re
 import signal
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
-from focdle.judge.marks import places, play_contest
+from focdle.cli.display.marksheet import Marksheet
+from focdle.judge.contest import Contest, Entry
+from focdle.judge.marks import mark_student
 from focdle.judge.runner.workspace import Source
+from focdle.judge.students import Student
 from focdle.tournament import Loss, Record
-from spec_tests.helpers import interrupt, run, snapshot, write_files
+from spec_tests.helpers import interrupt, run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
 
-STRONG = "from focdle import create_better_guess\n"
+MANY = (SOLUTIONS / "many_styles.py").read_text()
 COLOURS = "from focdle import set_colors\n"
+# It tries every symbol first, and then only those that are there: about 8 guesses.
+STRONG = f"""{MANY}
+def create_better_guess(all_info, n):
+    if len(all_info) < 3:
+        return (SYMBOLS * 3)[len(all_info) * 5 :][:n]
+    return create_guess_that_knows_the_shape(all_info, n)
+"""
 CLASS = {
     "Zoë/project/program.py": STRONG,
-    "=1+1.py": (SOLUTIONS / "many_styles.py").read_text()
-    + "create_better_guess = create_guess_from_sets\n",
+    "=1+1.py": MANY + "create_better_guess = create_guess_from_sets\n",
+    "lent.py": "from focdle import create_better_guess\n",
     "random.py": f"import sys\nfor _ in range(999): print('x' * 9999)\n{COLOURS}",
     "broken.py": "def set_colors(:\n",
     "crash.py": "import os\ndef create_better_guess(a, b): os.abort()\n",
@@ -30,11 +42,12 @@ CLASS = {
     "__MACOSX/x.py": COLOURS,
     "notes.txt": "",
 }
+SMALL = Contest(0, 20, 3, (7,), (2, 2))
 
 
-def table(out):
+def sheet(out):
     with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return [" ".join(cell or "-" for cell in row) for row in csv.reader(file)]
+        return list(csv.reader(file))
 
 
 def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
@@ -42,7 +55,7 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
     before, out = snapshot(folder), tmp_path / "out"
     done = run("focdle", "mark", folder, "--out", out, "--seed", 5, "--places", "1,1")
     assert (done.returncode, snapshot(folder)) == (0, before)
-    header, formula, zoe, *others = table(out)
+    header, formula, zoe, *others = (" ".join(c or "-" for c in row[:9]) for row in sheet(out))
     assert header == (
         "student create_secret set_colors passes_restrictions create_guess create_better_guess "
         "mean_guesses rank bonus_marks"
@@ -54,24 +67,124 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         "crash missing missing missing missing error - - 0",
         "empty missing missing missing missing missing - - 0",
         "huge error error error error error - - 0",
+        "lent missing missing missing missing agrees - - 0",
         "random missing agrees missing missing missing - - 0",
     ]
+    assert sheet(out)[0][9:] == ["id", "late", "files", "notes"]
+    notes = {row[0]: row[-1] for row in sheet(out)}
+    for student, words in {
+        "'=1+1": "no bonus: it does not beat Task 4",
+        "broken": "SyntaxError",
+        "crash": "create_better_guess raises, hangs or does not load",
+        "empty": "only essay.txt was handed in",
+        "huge": "huge.py is over 1 MB",
+        "lent": "no rank: the guesser calls our solver",
+        "random": "no file defines create_secret or passes_restrictions",
+    }.items():
+        assert words in notes[student]
     assert (out / "marks.csv").read_bytes().startswith(codecs.BOM_UTF8)
     assert sorted(path.name for path in out.iterdir()) == ["feedback", "marks.csv", "settings.json"]
     settings = json.loads((out / "settings.json").read_text())
     assert (settings["seed"], settings["games"], settings["time_limit_seconds"]) == (5, 108, 20)
+    assert 13.7 < settings["task_4_mean_guesses"] < 14.5  # With retries it would be under 13.
     assert "Rank 1 of 2" in (out / "feedback" / "Zoë.txt").read_text("utf-8")
     assert "does not beat Task 4 by" in (out / "feedback" / "=1+1.txt").read_text("utf-8")
     printed = run("focdle", "check", folder / "crash.py", "--seed", 5).stdout
     assert (out / "feedback" / "crash.txt").read_text("utf-8").startswith(printed)
-    for part in ("7 students", "1 agrees, 2 error, 4 missing", "2 set_colors raises", "1. Zoë"):
+    for part in ("8 students", "1 agrees, 2 error, 5 missing", "2 set_colors raises", "1. Zoë"):
         assert part in done.stdout
+    assert re.findall(r"(?m)^  (\S+): it is", done.stdout) == [".git", "__MACOSX", "notes.txt"]
+
+
+def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
+    uses_helper = "import helper\ndef set_colors(s, g): return helper.colours(s, g)"
+    download = {
+        "ann_1002_55501_program.py": "def set_colors(s, g): pass",
+        "ann_1002_55502_program-1.py": uses_helper,
+        "ann_1002_55503_helper.py": "from focdle import set_colors as colours",
+        "ann_LATE_1003_55510_work.zip": zipped({"a/b/c/d/e/program.py": COLOURS}),
+        "bo_1004_text.html": "<p>",
+        "cy_1005_55520_program.py.txt": COLOURS,
+        "di_1006_55530_work.zip": b"not a zip",
+        f"{'é' * 300}:?_1007_55540_=1+1;=2.pdf": "",
+    }
+    write_files(tmp_path, {"all.zip": zipped(download)})
+    options = ["--games", 2, "--difficulty", 9, "--difficulty", 8]
+    assert run("focdle", "mark", "all.zip", "--out", "o", *options, cwd=tmp_path).returncode == 0
+    _, *rows = sheet(tmp_path / "o")
+    assert [(row[0][:3], row[2], *row[9:12]) for row in rows] == [
+        ("ann", "agrees", "1002", "", "program.py, helper.py"),
+        ("ann", "agrees", "1003", "yes", "work.zip, work.zip/a/b/c/d/e/program.py"),
+        ("bo", "missing", "1004", "", ""),
+        ("cy", "missing", "1005", "", "program.py.txt"),
+        ("di", "error", "1006", "", "work.zip"),
+        ("ééé", "missing", "1007", "", "'=1+1;'=2.pdf"),
+    ]
+    names = ["ann (1002)", "ann (1003)", "bo", "cy", "di", "é" * 60]
+    reasons = ["latest of 2 uploads", "no file defines", "entered on the site", "txt: rename it"]
+    reasons += ["cannot read work.zip as a zip", ".pdf was handed in"]
+    for row, name, reason in zip(rows, names, reasons, strict=True):
+        assert reason in row[-1]
+        assert reason in (tmp_path / "o" / "feedback" / f"{name}.txt").read_text("utf-8")
+    settings = json.loads((tmp_path / "o" / "settings.json").read_text())
+    assert (settings["games"], settings["games_at_each_difficulty"]) == (4, {"8": 2, "9": 2})
+
+
+def publish(out, *names):
+    students = list(map(Student, names))
+    with Marksheet(out, students, SMALL) as marksheet:
+        for index, student in enumerate(students):
+            marksheet.add(index, mark_student(SMALL, student))
+        return marksheet.finish(SMALL.task_4())
+
+
+def test_another_run_keeps_what_was_there_and_leaves_no_stale_feedback(tmp_path):
+    assert "kept" not in publish(tmp_path, "ann", "bo")
+    (tmp_path / "marks.csv").write_text("edited")
+    first = snapshot(tmp_path)
+    assert f"What was there is kept in {tmp_path / 'earlier-1'}" in publish(tmp_path, "ann")
+    assert f"kept in {tmp_path / 'earlier-2'}" in publish(tmp_path, "ann")
+    assert snapshot(tmp_path / "earlier-1") == first
+    assert list(snapshot(tmp_path / "feedback")) == ["ann.txt"]
+
+
+@pytest.mark.parametrize("locked", ["marks.csv", "feedback"])
+def test_if_the_old_results_cannot_be_replaced_both_are_kept(tmp_path, monkeypatch, locked):
+    publish(tmp_path, "ann")
+    first = snapshot(tmp_path)
+
+    def rename(path, target, real=Path.rename):
+        if path == tmp_path / locked:
+            raise PermissionError(13, "in use")
+        return real(path, target)
+
+    monkeypatch.setattr(Path, "rename", rename)
+    summary = publish(tmp_path, "bo")
+    assert f"see {tmp_path / 'new-1' / 'marks.csv'}" in summary
+    assert f"{locked} could not be replaced (in use)" in summary
+    assert sheet(tmp_path / "new-1")[1][0] == "bo"
+    assert {k: v for k, v in snapshot(tmp_path).items() if not k.startswith("new-1")} == first
+
+
+def test_names_that_one_system_cannot_hold_or_tell_apart_get_a_file_each(tmp_path):
+    publish(tmp_path, "Al", "al", "con", "a/b", "x" * 300, "x" * 301, "\udcff\x1b")
+    names = ["Al", "al (2)", "_con", "a_b", "x" * 120, "x" * 120 + " (2)", "_udcff_x1b"]
+    assert set(snapshot(tmp_path / "feedback")) == {f"{name}.txt" for name in names}
+
+
+def test_a_guesser_that_calls_our_solver_only_late_in_the_contest_is_still_seen(tmp_path):
+    source = "import hidden\ndef create_better_guess(rows, n):\n    late = n > 7 and rows\n"
+    source += "    return (hidden.create_better_guess if late else hidden.create_guess)(rows, n)"
+    write_files(tmp_path, {"a.py": source})
+    source = Source(tmp_path / "a.py", tmp_path, "a.py")
+    contests = SMALL, Contest(0, 20, 3, (7, 8), (2, 2))
+    assert [contest.play(source).has_borrowed for contest in contests] == [False, True]
 
 
 def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
     source = "import time, hidden\ndef create_better_guess(*board):\n    time.sleep(0.05)\n"
     write_files(tmp_path, {"slow.py": f"{source}    return hidden.create_guess(*board)"})
-    record = play_contest(0, 1, Source(tmp_path / "slow.py", tmp_path, "slow.py"))
+    record = Contest(0, 1, 12, (7,), (2, 2)).play(Source(tmp_path / "slow.py", tmp_path, "")).record
     assert [loss.reason for loss in record.losses] == ["went over the limit of 1 s for all games"]
 
 
@@ -81,10 +194,11 @@ def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks
 
     close = Record(Counter({12: 60, 14: 40}), seconds=1.0)
     records = [around(4), around(3), around(4), around(5), around(6), close, None]
-    ranked = places([*records, around(2, Loss("1+1+1=3", "hung"))], around(13), (2, 2))
-    assert [place.rank for place in ranked] == [2, 1, 2, 4, 5, 6, None, None]
-    assert [place.marks for place in ranked] == [2, 2, 2, 1, 0, 0, 0, 0]
-    assert places([close], around(13), (50, 150))[0].marks == 0
+    entries = map(Entry, [*records, around(2, Loss("1+1+1=3", "hung"))])
+    ranked = SMALL.places([*entries, Entry(around(2), has_borrowed=True)], around(13))
+    assert [place.rank for place in ranked] == [2, 1, 2, 4, 5, 6, None, None, None]
+    assert [place.marks for place in ranked] == [2, 2, 2, 1, 0, 0, 0, 0, 0]
+    assert SMALL.places([Entry(close)], around(13))[0].marks == 0
 
 
 @pytest.mark.parametrize(
@@ -92,8 +206,10 @@ def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks
     [
         ({"c/a.py": ""}, ["c", "--out", "c/a/../marks"], "lies inside"),
         ({"feedback/a.py": ""}, ["feedback", "--out", "."], "lies inside"),
-        ({"c/a.py": "", "c/A/b.py": ""}, ["c", "--out", "o"], "rename one"),
-        ({"c/a.txt": ""}, ["c", "--out", "o"], "no students"),
+        ({"o/feedback/c/a.py": ""}, ["o/feedback/c", "--out", "o"], "lies inside"),
+        ({"c.zip": "x"}, ["c.zip", "--out", "o"], "cannot read c.zip as a zip"),
+        ({"c/a.py": ""}, ["c", "--out", "o", "--games", "0"], "--games"),
+        ({"c/a.txt": ""}, ["c", "--out", "o"], "a.txt: it is no folder, zip or program"),
         ({}, ["c", "--out", "o"], "no such folder"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--places", "50"], "two whole numbers"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--time-limit", "nan"], "above 0"),

@@ -283,11 +283,13 @@ def test_a_search_goes_on_past_a_folder_that_it_may_not_read(tmp_path, monkeypat
 
     def scandir(path, real=os.scandir):
         if Path(path).name == "locked":
-            raise PermissionError
+            raise PermissionError(13, "Permission denied", path)
         return real(path)
 
     monkeypatch.setattr(os, "scandir", scandir)
-    assert [path.name for path in programs_in(tmp_path, ["f"])] == ["b.py"]
+    notes = []
+    assert [path.name for path in programs_in(tmp_path, ["f"], notes.append)] == ["b.py"]
+    assert notes == [f"cannot read {tmp_path / 'locked'}: Permission denied"]
 
 
 def test_what_a_worker_leaves_in_its_temporary_folder_is_cleared_for_it():

@@ -1,6 +1,7 @@
 """`focdle check`: someone's own functions against the reference."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +16,7 @@ from focdle.shell.terminal import BadInput, progress, say, say_verbatim, warn
 
 def check(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Python files, or a folder of them.")
+        list[Path], typer.Argument(metavar="FILE...", help="Python files, a folder or a zip.")
     ],
     seed: FixedSeed = 0,
     as_json: Json = False,
@@ -36,20 +37,36 @@ def check(
     # Only now, so that other commands start sooner.
     from focdle.judge.laws import TASKS
     from focdle.judge.report import Verdict, report_json, report_lines
+    from focdle.judge.uploads import Upload, unpacked
     from focdle.judge.verdicts import check_files
 
     sources: dict[Path, Source] = {}
-    for path in files:
-        for file in programs_in(path, TASKS) if path.is_dir() else [path]:
-            sources.setdefault(file, Source(file, path if path.is_dir() else Path.cwd(), str(file)))
-    with progress(len(TASKS)) as advance:
+    notes: list[str] = []
+    works = []
+    with ExitStack() as stack:
+        for path in files:
+            if path.is_dir():
+                found = [Source(f, path, str(f)) for f in programs_in(path, TASKS, notes.append)]
+                notes += [f"{z} was not opened: name it to check it" for z in path.glob("*.zip")]
+            elif path.suffix.lower() == ".zip" and path.is_file():
+                works.append(work := stack.enter_context(unpacked([Upload((path.name,), path)])))
+                found = work.sources()
+                notes += work.notes + work.refusals
+            else:
+                found = [Source(path, Path.cwd(), str(path))]
+            sources |= {source.path: source for source in found if source.path not in sources}
+        advance = stack.enter_context(progress(len(TASKS)))
         advance("checking", 0)
         results = check_files(
             seed, list(sources.values()), lambda: advance("checking", 1), share_out=True
         )
+        reports, problems = results.reports, notes + results.problems
+        missing = [name for name in TASKS if reports[name].verdict is Verdict.MISSING]
+        problems += [
+            why for w in works if missing and not w.refusals for why in w.why_missing(missing)
+        ]
 
-    reports = results.reports
-    for problem in results.problems:
+    for problem in problems:
         warn(problem)
     verdicts = {report.verdict for report in reports.values()} - {Verdict.MISSING}
     if not verdicts:
@@ -57,7 +74,7 @@ def check(
         raise BadInput("\n".join([f"the files define none of {', '.join(TASKS)}", *hints]))
     if as_json:
         functions = {name: report_json(report) for name, report in reports.items()}
-        answer = {"functions": functions, "loading": results.problems, "seed": seed}
+        answer = {"functions": functions, "loading": problems, "seed": seed}
         say_verbatim(json.dumps(answer, indent=2))
     else:
         for name, report in reports.items():

@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
@@ -24,12 +24,12 @@ def is_clutter(name: str) -> bool:
     return name in _CLUTTER or (name.startswith(".") and name != "..")
 
 
-def read_source(path: Path) -> bytes:
+def read_source(path: Path, name: str) -> bytes:
     if not path.is_file():
         cause = "it is a folder, so name a file in it" if path.is_dir() else "no such file"
-        raise UnreadableFile(f"cannot read {path}: {cause}")
+        raise UnreadableFile(f"cannot read {name}: {cause}")
     if path.stat().st_size > _MAX_BYTES:
-        raise UnreadableFile(f"{path} is over 1 MB")
+        raise UnreadableFile(f"{name} is over 1 MB")
     return path.read_bytes()
 
 
@@ -64,34 +64,43 @@ def near_spellings(name: str, defined: Collection[str], known: Collection[str]) 
     ]
 
 
-def programs_in(folder: Path, wanted: Collection[str]) -> list[Path]:
+def head(path: Path) -> bytes:
+    """Read as much of a file as a program may have."""
+    with path.open("rb") as file:
+        return file.read(_MAX_BYTES)
+
+
+def programs_in(folder: Path, wanted: Collection[str], note: Callable[[str], None]) -> list[Path]:
     """Find the files in and below a folder that have to do with the wanted functions."""
     found = []
-    for path in _code_files(folder):
-        with path.open("rb") as file:
-            source = file.read(_MAX_BYTES).replace(b"\0", b"")  # So that UTF-16 is noticed too.
-        names = re.findall(r"def +(\w+)", text := source.decode(errors="replace"))
+    for path in files_in(folder, note):
+        if path.suffix.lower() not in (".py", ".ipynb") or path.name == "hidden.py":
+            continue
+        try:
+            text = head(path).replace(b"\0", b"").decode(errors="replace")  # UTF-16 counts too.
+        except OSError as error:
+            note(_unread(error))
+            continue
+        names = re.findall(r"def +(\w+)", text)
         if any(name in text or near_spellings(name, names, wanted) for name in wanted):
             found.append(path)
         if len(found) > _MAX_FILES:
-            raise UnreadableFile(f"{folder} has over {_MAX_FILES} programs: name those to check")
+            raise UnreadableFile(f"there are over {_MAX_FILES} programs: name those to check")
     return found
 
 
-def _code_files(folder: Path) -> Iterator[Path]:
-    return (
-        path
-        for path in files_in(folder)
-        if path.suffix.lower() in (".py", ".ipynb") and path.name != "hidden.py"
-    )
-
-
-def files_in(folder: Path) -> Iterator[Path]:
-    """Walk a folder in order, past clutter, and past any subfolder that we may not read."""
+def files_in(folder: Path, note: Callable[[str], None]) -> Iterator[Path]:
+    """Walk a folder in order and past clutter. `note` hears of each folder that we may not read."""
     seen = {os.path.realpath(folder)}
-    for parent, folders, names in os.walk(folder, followlinks=True):
+    for parent, folders, names in os.walk(
+        folder, True, lambda e: note(_unread(e)), followlinks=True
+    ):
         paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
         yield from filter(os.path.isfile, paths)
         real = {os.path.realpath(Path(parent, n)): n for n in folders if not is_clutter(n)}
         folders[:] = sorted(real[path] for path in real.keys() - seen)  # A link may lead back up.
         seen |= real.keys()
+
+
+def _unread(error: OSError) -> str:
+    return f"cannot read {error.filename}: {error.strerror}"

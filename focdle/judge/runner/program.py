@@ -27,7 +27,7 @@ class Program:
     """One file's functions. After `stop`, a hang or a crash, the next call loads it afresh."""
 
     def __init__(self, source: Source, wanted: Collection[str], seed: int) -> None:
-        code = read_source(source.path)
+        code = read_source(source.path, source.name)
         self.source, self.path = source, source.path
         self.defined = defined_names(code)  # The names of its `def`s, whether or not they load.
         self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
