@@ -5,6 +5,7 @@ The calls are chosen to cover the rules, so that a port with any one slip fails 
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import astuple
 from itertools import combinations, product
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from focdle import set_colors, spec, to_all_info, to_history
 from focdle.judge.cases import guess_cases, trap_cases
 from focdle.judge.draws import MAX_ROWS
 from focdle.judge.traps import Kind, Trap, traps
+from focdle.spec.clues import as_history
 from focdle.spec.guess import options
 from mastermind import Colour, generate_lists
 
@@ -27,6 +29,8 @@ _T = TypeVar("_T")
 # What each name in a vector stands for.
 FOCDLE: Final[dict[str, Callable[..., object]]] = {
     "broken_rule": lambda text: spec.parse(text).swap().map(lambda f: f.rule.name).value_or(None),
+    "elements": lambda text: _elements(spec.parse(text).unwrap()),
+    "read_board": lambda all_info, n: to_all_info(as_history(to_history(all_info), n)),
     "set_colors": focdle.set_colors,
     "passes_restrictions": focdle.passes_restrictions,
     "permitted_symbols": lambda all_info, difficulty: options(to_history(all_info), difficulty),
@@ -60,6 +64,10 @@ _TEXTS: Final = """
     1+2*3=99999999999999999999 99999999999999999999+1+1=3 1+2*3=+7 1+2*3==7 1+2*3=7=7 1+2+3+4=10
     -1+2*3=5 =1+2*3=7 1+-2*3=5 7=1+2*3 1=2*3=7 1+2*3=7.0 (1+2)*3=9 1+2x3=7 1+2*٣=7 1+2*3=7,
 """.split()  # noqa: SIM905 (a table)
+
+
+def _elements(equation: spec.Equation) -> list[object]:
+    return [*astuple(equation.expression), equation.result]
 
 
 def _texts() -> Iterator[str]:
@@ -144,12 +152,18 @@ def focdle_calls() -> Iterator[Call]:
         yield "permitted_symbols", board, 7
     for guess in ("35*2-1=69", "35+=14%%3=", "45*2-1=89"):
         yield "passes_restrictions", guess, [two_cells]
-    yield from (("permitted_symbols", board, 10) for board in ([], [two_cells]))
+    clash = [[(0, "1", "grey"), (1, "2", "green")], [(0, "1", "green"), (1, "3", "green")]]
+    yield from (("permitted_symbols", board, 10) for board in ([], [two_cells], clash))
     by_size = {(case.difficulty, len(case.history)): case for case in guess_cases(0)}
     for size in [*((n, n - 6) for n in spec.DIFFICULTIES), (7, 14), (15, 14)]:
         yield "permitted_symbols", to_all_info(by_size[size].history), size[0]
     for info in (row, row[::2], two_cells, set_colors("1+2*3=7", "1+2*3=7"), row[1:2], []):
         yield from (("show", info), ("all_green", info))
+    yield from (("elements", text) for text in ("1+2*3=7", "25+4*12=73", "99-10%7=96"))
+    cells = [(0, "1", " Green "), (6, "1", "GRAY"), (7, "1", "grey"), (-1, "1", "grey")]
+    cells += [(0, "1", "blue"), (0, "12", "grey")]
+    for odd in [*([cell] for cell in cells), [cells[0]] * 2, [(0, "1")], [(True, "1", "grey")]]:
+        yield "read_board", [odd], 7
     for guess in ("1111111", "1+2*3=7"):
         yield "partition", guess, ["1+2*3=7", "1+1+1=3", "1+3*2=7", "1+1*6=7"]
 
@@ -180,8 +194,8 @@ def _vector(functions: dict[str, Callable[..., object]], call: Call) -> str:
     name, *arguments = call
     try:
         answer = {"returns": functions[name](*arguments)}
-    except mastermind.SizeMismatch:
-        answer = {"raises": "SizeMismatch"}
+    except (mastermind.SizeMismatch, focdle.InvalidClue, TypeError) as error:
+        answer = {"raises": type(error).__name__}
     vector = {"function": name, "arguments": arguments, **answer}
     return json.dumps(vector, default=lambda colour: colour.name.title())
 

@@ -133,7 +133,7 @@ def _add(student: Student, site: dict[str, str], entries: list[Upload]) -> None:
 
 
 def _latest(student: Student) -> Student:
-    """Canvas calls later uploads of `a.py` `a-1.py` and so on. Keep the last, under its own name."""
+    """To Canvas, a later `a.py` is `a-1.py`. Keep the last upload of each, under its own name."""
 
     def first_name(upload: Upload) -> tuple[str, ...]:
         path = PurePosixPath(upload.parts[0])

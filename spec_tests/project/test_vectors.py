@@ -19,10 +19,14 @@ def load(game):
     return json.loads((vectors.FOLDER / f"{game}.json").read_text())
 
 
-def failed(function, name, game="focdle"):
+def failed(function, name, game="focdle", only_real_boards=False):
     """Count the vectors of one name that a function gets wrong."""
     read = colours if game == "mastermind" else lambda value: json.loads(json.dumps(value))
     calls = [vector for vector in load(game) if vector["function"] == name]
+    if only_real_boards:  # On any other, a guesser has no symbol to choose.
+        calls = [
+            vector for vector in calls if name != "permitted_symbols" or all(vector["returns"])
+        ]
     assert calls
     wrong = 0
     for vector in calls:
@@ -172,4 +176,7 @@ def test_each_wrong_answer_of_the_corpus_fails_where_its_right_twin_passes(title
     pair = [corpus.load(title)[name], corpus.RIGHT[f"plain_style.{name}"][1]]
     if name == corpus.G:
         name, pair = "permitted_symbols", [options_of(function, monkeypatch) for function in pair]
-    assert [bool(failed(function, name)) for function in pair] == [True, False]
+    assert [bool(failed(function, name, only_real_boards=True)) for function in pair] == [
+        True,
+        False,
+    ]
