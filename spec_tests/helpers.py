@@ -7,9 +7,11 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
@@ -115,7 +117,26 @@ def environment(**extra):
     return inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | extra
 
 
-def run(game, *arguments, stdin="", cwd=None, **variables):
+def run(game, *arguments, stdin="", cwd=None):
+    """Run a command in this process, which spares it the time to start. An exception fails."""
+    streams = {
+        name: io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n", write_through=True)
+        for name, text in {"stdin": stdin, "stdout": "", "stderr": ""}.items()
+    }
+    handler = signal.getsignal(signal.SIGTERM)
+    with (
+        patch.multiple(sys, argv=[game, *map(str, arguments)], **streams),
+        patch.dict(os.environ, environment(), clear=True),
+        chdir(cwd or "."),
+        pytest.raises(SystemExit) as ending,
+    ):
+        import_module(f"{game}.cli").main()
+    signal.signal(signal.SIGTERM, handler)
+    printed = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
+    return subprocess.CompletedProcess(arguments, ending.value.code or 0, *printed)
+
+
+def run_apart(game, *arguments, stdin="", cwd=None, **variables):
     """Run a command in a new process. None may ever show a traceback."""
     done = subprocess.run(
         [sys.executable, "-m", game, *map(str, arguments)],

@@ -79,13 +79,6 @@ ONE_GUESS = """
 from mastermind import Colour, Turn, best_guess
 best_guess([Turn([Colour(c) for c in guess], x) for guess, x in {turns}], {length})
 """
-LONG_ROW = """
-import time
-from focdle import passes_restrictions, set_colors
-secret, start = "12" * {half}, time.perf_counter()
-passes_restrictions(secret, [set_colors(secret, "21" * {half})])
-print(time.perf_counter() - start)
-"""
 PEAK = """
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
@@ -127,12 +120,6 @@ def mastermind_table() -> None:
         ]
         turns = run(SLOWEST_POSITION.format(games=games))[2]
         print(f"| {length} | {cost(ONE_GUESS.format(turns=turns, length=length))} |", flush=True)
-
-
-def long_rows() -> None:
-    for length in (100_000, 1_000_000):
-        seconds = float(run(LONG_ROW.format(half=length // 2))[2])
-        print(f"set_colors and passes_restrictions on {length:,} symbols: {seconds:.2f} s")
 
 
 def functions() -> None:
@@ -204,7 +191,6 @@ PARTS = {
     "focdle": focdle_table,
     "functions": functions,
     "mastermind": mastermind_table,
-    "rows": long_rows,
     "check": checks,
     "mark": classes,
 }

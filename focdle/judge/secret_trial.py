@@ -39,10 +39,13 @@ class _Draws:
 
 def try_create_secret(seed: int, trial: Trial) -> None:
     rng = Random(seed)
-    draws = dict(sorted({n: _draw(rng, trial, n) for n in _WANTED}.items()))
+    draws = {}
+    for difficulty in _WANTED:
+        draws[difficulty] = _draw(rng, trial, difficulty)
+        if _fails_as_a_whole(trial, difficulty, draws[difficulty]):
+            break
+    draws = dict(sorted(draws.items()))
     trial.ask(Case(16, seed=seed % 2**24), _SECONDS_TO_GIVE_UP)  # The lecture's example.
-    for difficulty in draws:
-        _judge_together(trial, difficulty, draws[difficulty])
     rates = [
         f"{d.give_ups / d.calls:.1%} at {n}" for n, d in draws.items() if d.give_ups > d.calls / 2
     ]
@@ -80,7 +83,7 @@ def _draw(rng: Random, trial: Trial, difficulty: int) -> _Draws:
     return draws
 
 
-def _judge_together(trial: Trial, difficulty: int, draws: _Draws) -> None:
+def _fails_as_a_whole(trial: Trial, difficulty: int, draws: _Draws) -> bool:
     calls, found, shown = draws.calls, len(draws.secrets), NOT_POSSIBLE
     if calls and not found:
         rule = f"Secrets of this difficulty exist, but it gave up in all {calls:,} calls."
@@ -98,8 +101,9 @@ def _judge_together(trial: Trial, difficulty: int, draws: _Draws) -> None:
         breach = Breach(Law.VARIES, "a different FoCdle from call to call", rule)
         shown = draws.secrets[0]
     else:
-        return
+        return False
     trial.blame(breach, Case(difficulty), Outcome("returned", repr(shown)))
+    return True
 
 
 def _gaps(expressions: list[Expression]) -> Iterator[str]:

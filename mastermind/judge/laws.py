@@ -47,12 +47,12 @@ def calls(name: str, seed: int) -> list[Arguments]:
             pairs = sorted(((a, b) for a in short for b in short), key=lambda p: len(p[0] + p[1]))
             for a in map(longer, [n for n in range(5, 21) for _ in range(10)]):
                 pairs += [(a, a), (a, longer(len(a))), (a, a[1:]), (a[:-1], a)]
-            return list(dict.fromkeys(pairs))
+            return list(pairs)
         case "test":
             return [(b,) for b in sorted([*short, longer(6)], key=lambda b: len(b) != 3)]
         case "generate_lists":
             return [(n,) for n in range(8)]
-    guesses = dict.fromkeys([*short, *map(longer, [5, 5, 5, 6])])
+    guesses = [*short, *map(longer, [5, 5, 5, 6])]
     return [(b, x) for b in guesses for x in [*range(len(b) + 2), -1]]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,7 +34,7 @@ class Session:
     defined: list[str] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)  # Why a name did not load.
     types: dict[str, str] = field(default_factory=dict)
-    answers: dict[str, dict[laws.Arguments, laws.Answer]] = field(default_factory=dict)
+    answers: dict[str, dict[int, laws.Answer]] = field(default_factory=dict)  # By call's number.
 
 
 @dataclass
@@ -57,9 +58,15 @@ def run_answer(path: Path, read: Callable[[Path], str]) -> Session:
         return _sum_up(splitter.skipped, phrases, _run(folder, _plan(folder, phrases)))
 
 
-def _calls(name: str) -> list[laws.Arguments]:
-    """Put the edge cases last, so that the others are still made if one of those hangs."""
-    return sorted(laws.calls(name, seed=0), key=lambda call: bool(laws.edge(name, call)))
+@cache
+def _script(name: str) -> tuple[list[int], bytes]:
+    """Write a function's calls for the harness, and give their numbers in `laws.calls`.
+
+    The edge cases go last, so that the others are still made if one of those hangs.
+    """
+    calls = laws.calls(name, seed=0)
+    order = sorted(range(len(calls)), key=lambda number: bool(laws.edge(name, calls[number])))
+    return order, "".join(",".join(map(_encode, calls[n])) + ",\n" for n in order).encode()
 
 
 def _plan(folder: Path, phrases: list[Phrase]) -> dict[str, bytes]:
@@ -77,14 +84,13 @@ def _plan(folder: Path, phrases: list[Phrase]) -> dict[str, bytes]:
             probe = f'Harness__.register "{name}" (fun a b -> {_PROBES[name]})'
             steps[f"probe_{name}"] = probe.encode()
     for name in laws.FUNCTIONS:
-        lines = (",".join(map(_encode, call)) + ",\n" for call in _calls(name))
-        (folder / f"{name}.calls").write_bytes("".join(lines).encode())
+        (folder / f"{name}.calls").write_bytes(_script(name)[1])
         steps[f"calls_{name}"] = f'Harness__.probe "{name}"'.encode()
     return steps
 
 
 def _encode(argument: tuple[Colour, ...] | int) -> str:
-    return str(argument) if isinstance(argument, int) else "".join(c.value for c in argument)
+    return str(argument) if isinstance(argument, int) else "".join([c._value_ for c in argument])
 
 
 def _run(folder: Path, plan: dict[str, bytes]) -> dict[str, _Step]:
@@ -138,7 +144,7 @@ def _sum_up(skipped: list[str], phrases: list[Phrase], steps: dict[str, _Step]) 
                 calls = steps[f"calls_{name}"]
                 cut_short = [] if calls.finished else [laws.Raised("", calls.said)]
                 answers = [*map(_decode, calls.answers), *cut_short]
-                session.answers[name] = dict(zip(_calls(name), answers, strict=False))
+                session.answers[name] = dict(zip(_script(name)[0], answers, strict=False))
     return session
 
 

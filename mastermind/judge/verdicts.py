@@ -57,21 +57,21 @@ def judge(session: Session, name: str) -> Report:
     if name not in session.answers:
         return Report(Verdict.ERROR, session.types[name], rule=f"Its type must be {TYPES[name]}.")
     answers, calls = session.answers[name], laws.calls(name, seed=0)
-    made = [call for call in calls if call in answers]
-    failed = {call: breach for call in made if (breach := laws.breach(name, call, answers[call]))}
+    made = sorted(answers)
+    failed = {n: breach for n in made if (breach := laws.breach(name, calls[n], answers[n]))}
     if not failed:
         return Report(Verdict.AGREES, session.types[name], calls_made=len(made))
 
-    def evidence(call: laws.Arguments) -> Evidence:
-        returned = "a list with another colour" if answers[call] is None else _show(answers[call])
-        written = f"{name} {' '.join(map(_in_ocaml, call))}"
-        return Evidence(written, returned, _show(failed[call].expected))
+    def evidence(n: int) -> Evidence:
+        returned = "a list with another colour" if answers[n] is None else _show(answers[n])
+        written = f"{name} {' '.join(map(_in_ocaml, calls[n]))}"
+        return Evidence(written, returned, _show(failed[n].expected))
 
     smallest, *others = failed
-    edges = dict.fromkeys(laws.edge(name, call) for call in failed)
-    ordinary = [call for call in others if not laws.edge(name, call)]
+    edges = dict.fromkeys(laws.edge(name, calls[n]) for n in failed)
     # One colour says little, so the call to show is the first on a longer list, if there is one.
-    ordinary.sort(key=lambda call: (call[0] if isinstance(call[0], int) else len(call[0])) < 2)
+    ordinary = [n for n in others if not laws.edge(name, calls[n])]
+    ordinary.sort(key=lambda n: _length(calls[n][0]) < 2)
     unmade = f"It hung or recursed without end, so {len(calls) - len(made):,} calls were not made."
     return Report(
         Verdict.ERROR if isinstance(answers[smallest], laws.Raised) else Verdict.DIFFERS,
@@ -84,6 +84,10 @@ def judge(session: Session, name: str) -> Report:
         ordinary=evidence(ordinary[0]) if ordinary else None,
         warnings=(unmade,) * (len(made) < len(calls)),
     )
+
+
+def _length(argument: Code | int) -> int:
+    return argument if isinstance(argument, int) else len(argument)
 
 
 def _hints(session: Session, name: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from importlib.metadata import version
 import pytest
 import typer
 
-from spec_tests.helpers import CTRL_C, CTRL_D, converse, environment, interrupt, run
+from spec_tests.helpers import CTRL_C, CTRL_D, converse, environment, interrupt, run, run_apart
 
 both = pytest.mark.parametrize("game", ["focdle", "mastermind"])
 BACKGROUND = re.compile(r"\x1b\[[\d;]*48;5;")
@@ -31,7 +31,7 @@ def test_colour_is_for_terminals_that_want_it(game):
     solve = ["solve", "--seed", "1"]
     assert BACKGROUND.search(converse(game, solve, [])[1][0])
     assert not BACKGROUND.search(converse(game, solve, [], NO_COLOR="1")[1][0])
-    assert "\x1b" not in run(game, *solve).stdout
+    assert "\x1b" not in run_apart(game, *solve).stdout
 
 
 @both
@@ -91,7 +91,7 @@ def test_importing_a_game_changes_nothing_whatever_the_program_is_called(game, t
 @both
 def test_a_students_random_py_does_not_break_a_command(game, tmp_path):
     (tmp_path / "random.py").write_text("1 / 0")
-    assert run(game, "solve", cwd=tmp_path).returncode == 0
+    assert run_apart(game, "solve", cwd=tmp_path).returncode == 0
 
 
 @both

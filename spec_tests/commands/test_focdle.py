@@ -78,7 +78,8 @@ def test_giving_up_reveals_the_secret(ending):
 
 
 def test_a_console_without_emoji_gets_letters():
-    done = play(stdin=f"é\n{SECRET}\n", PYTHONIOENCODING="ascii")
+    arguments = ["focdle", "play", "--difficulty", 7, "--seed", 1]
+    done = helpers.run_apart(*arguments, stdin=f"é\n{SECRET}\n", PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "GGGGGGG")
 
 

@@ -10,7 +10,7 @@ import pytest
 from focdle.judge.report import report_json
 from focdle.judge.runner.workspace import Source
 from focdle.judge.verdicts import check_files
-from spec_tests.helpers import interrupt, run, write_files, zipped
+from spec_tests.helpers import interrupt, run, run_apart, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS, wrong_source
 
 PLAIN = SOLUTIONS / "plain_style.py"
@@ -71,7 +71,8 @@ def test_a_folder_is_searched_and_only_its_programs_are_run(tmp_path):
         "random.py": f"open({str(mark)!r}, 'w')\n",
         "signal.py": "1 / 0",
     }
-    done = check(tmp_path, files, "work", "--json")
+    write_files(tmp_path, files)
+    done = run_apart("focdle", "check", "work", "--json", cwd=tmp_path)
     assert verdicts(done) == {"set_colors": "agrees", "passes_restrictions": "differs"}
     assert not mark.exists()
 
@@ -121,8 +122,8 @@ def test_a_bad_call_is_named_and_exits_with_2(tmp_path, source, cause):
 
 def test_check_and_mark_need_no_hypothesis(tmp_path):
     write_files(tmp_path, {"class/a.py": RIGHT, "path/hypothesis.py": "raise ImportError"})
-    for arguments in (["check", "class"], ["mark", "class", "--out", "out"]):
-        done = run("focdle", *arguments, cwd=tmp_path, PYTHONPATH=str(tmp_path / "path"))
+    for arguments in (["check", "class"], ["mark", "class", "--out", "out", "--difficulty", 11]):
+        done = run_apart("focdle", *arguments, cwd=tmp_path, PYTHONPATH=str(tmp_path / "path"))
         assert (done.returncode, "agrees" in done.stdout) == (0, True)
 
 

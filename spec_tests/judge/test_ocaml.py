@@ -13,7 +13,7 @@ from focdle.shell.text import read_text
 from mastermind.judge import laws, ocaml
 from mastermind.judge.session import run_answer
 from mastermind.judge.verdicts import judge
-from spec_tests.helpers import ROOT, interrupt, run, snapshot, write_files
+from spec_tests.helpers import ROOT, interrupt, run, run_apart, snapshot, write_files
 
 EXERCISE = ROOT / "spec_tests" / "exercise.ml"
 OURS = EXERCISE.read_text()
@@ -79,7 +79,7 @@ def test_python_and_ocaml_agree():
     """Even on the order of the lists, which the check itself leaves free."""
     theirs = run_answer(EXERCISE, read_text).answers
     for name in laws.FUNCTIONS:
-        answers = [theirs[name][call] for call in laws.calls(name, 0)]
+        answers = [theirs[name][number] for number in sorted(theirs[name])]
         bare = [laws.Raised(a.name) if isinstance(a, laws.Raised) else a for a in answers]
         assert bare == [laws.expected(name, call) for call in laws.calls(name, 0)]
 
@@ -217,5 +217,5 @@ def test_no_child_outlives_the_command(tmp_path, name, status):
 
 
 def test_without_ocaml_it_says_how_to_install_it():
-    done = run("mastermind", "check", EXERCISE, PATH="")
+    done = run_apart("mastermind", "check", EXERCISE, PATH="")
     assert (done.returncode, "apt install ocaml-nox" in done.stderr) == (2, True)

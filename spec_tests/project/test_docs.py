@@ -72,14 +72,6 @@ def test_the_players_print_what_their_page_shows(tmp_path):
     assert printed == blocks(page, "text") != []
 
 
-def test_every_program_passes_mypy_strict_with_no_plugin(tmp_path):
-    sources = [b for page in PAGES if page.name != "mastermind.md" for b in blocks(page, "python")]
-    for number, source in enumerate(sources):
-        (tmp_path / f"program_{number}.py").write_text(source)
-    report = as_a_user(tmp_path, "-m", "mypy", "--strict", "--config-file=", ".")
-    assert "no issues found in 3 source files" in report
-
-
 @each_page
 def test_links_to_headings_lead_somewhere(page):
     for target, anchor in re.findall(

@@ -13,6 +13,7 @@ import focdle.testing
 import mastermind
 import mastermind.testing
 from spec_tests.helpers import ROOT
+from spec_tests.project.test_docs import PAGES, blocks
 
 # These are promised for good. Add to them, but never take one away.
 PUBLIC = {
@@ -98,16 +99,22 @@ def test_every_error_of_the_rules_is_exported(game, source):
     assert set(errors) <= set(game.__all__)
 
 
-def test_without_our_plugin_or_stubs_every_public_name_has_a_precise_type(tmp_path):
+def test_with_no_plugin_the_manuals_programs_pass_and_every_public_name_has_a_precise_type(
+    tmp_path,
+):
+    pages = [page for page in PAGES if page.name != "mastermind.md"]  # That only quotes the spec.
+    for number, source in enumerate(block for page in pages for block in blocks(page, "python")):
+        (tmp_path / f"program_{number}.py").write_text(source)
     names = [f"{module.__name__}.{name}" for module in PUBLIC for name in module.__all__]
     (tmp_path / "user.py").write_text(USER + "".join(f"reveal_type({name})\n" for name in names))
     done = subprocess.run(
-        [sys.executable, "-m", "mypy", "--strict", "--config-file=", "user.py"],
+        [sys.executable, "-m", "mypy", "--strict", "--config-file=", "."],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT)},  # There, it counts as an installed package.
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout
+    assert "no issues found in 4 source files" in done.stdout
     assert done.stdout.count("Revealed type") == len(names)
     assert not re.search(r"\bAny\b", done.stdout), done.stdout

@@ -139,6 +139,7 @@ def test_a_guess_of_the_wrong_length_is_the_strategys_fault_with_or_without_retr
     strategy = spec.with_retries(retries, lambda history: guess if history else "1-4+7=4")
     with refuses(spec.InvalidGuess, f"the guess has length {len(guess)}, the secret 7"):
         spec.play(strategy, SECRET)
+    assert spec.with_retries(retries, lambda _: guess)(()) == guess  # No row shows the length yet.
 
 
 @pytest.mark.parametrize(

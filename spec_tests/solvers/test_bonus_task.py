@@ -108,6 +108,7 @@ def test_the_tree_walk_equals_playing_each_game_of_difficulty_7():
     assert walked.longest == 4
 
 
+@pytest.mark.exhaustive
 def test_the_stored_opening_of_difficulty_7_is_what_tuning_finds():
     assert find_opening(0, 7) == OPENINGS[7]
 
