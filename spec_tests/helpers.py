@@ -114,7 +114,11 @@ def interrupt(arguments, is_under_way, how):
 
 def environment(**extra):
     inherited = {k: v for k, v in os.environ.items() if k not in _TERMINAL_SETTINGS}
-    return inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | extra
+    return (
+        inherited
+        | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
+        | extra
+    )
 
 
 def run(game, *arguments, stdin="", cwd=None):

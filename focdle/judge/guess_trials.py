@@ -29,9 +29,9 @@ class _IllegalGuess(Exception):
 def try_create_guess(seed: int, trial: Trial) -> None:
     rng = Random(seed)
     trial.allow(4)
-    for difficulty in DIFFICULTIES:
+    for secret in _one_at_each_difficulty(seed, 0):
         if trial.has_time():  # A retry only asks for the same board again, so one game has them.
-            _play(rng, trial, any_secret(rng, difficulty), GCOUNT_MAX * (difficulty == 10))
+            _play(rng, trial, secret, GCOUNT_MAX * (len(secret) == 10))
     trial.allow(4)
     trial.ask_all(guess_cases(seed))
     trial.allow(2)
@@ -77,6 +77,12 @@ def scored_secrets(seed: int) -> list[str]:
     return [str(draw_secret(rng, SCORED_DIFFICULTY).unwrap()) for _ in range(_SCORED_GAMES)]
 
 
+@lru_cache(maxsize=3)
+def _one_at_each_difficulty(seed: int, number: int) -> list[str]:
+    rng = Random(f"games {seed} {number}")
+    return [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]
+
+
 def try_create_better_guess(seed: int, trial: Trial) -> Counter[int]:
     """Also count the scored games of each length."""
     rng = Random(f"guesses {seed}")
@@ -85,9 +91,10 @@ def try_create_better_guess(seed: int, trial: Trial) -> Counter[int]:
     for secret in scored_secrets(seed):
         if trial.has_time() and scored.count(MAX_GUESSES) < _ENOUGH_LOSSES:
             scored.append(_play(rng, trial, secret, 0))
-    for seconds in (30, 1, 1):  # In its first game at a difficulty, it may have a table to build.
+    # In its first game at a difficulty, it may have a table to build.
+    for number, seconds in enumerate([30, 1, 1]):
         trial.allow(seconds)
-        for secret in [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]:
+        for secret in _one_at_each_difficulty(seed, number):
             if trial.has_time() and not trial.has_faults:
                 _play(rng, trial, secret, 0)
     trial.allow(3)
