@@ -83,7 +83,9 @@ def _unwrapped(
             del tops[top]
     is_alone = sum(starmap(_may_be_work, tops.items())) == 1
     for top, entries in tops.items():
-        sites = {(s["name"], s["id"]) for u in entries for s in map(_site, u.parts[1:]) if s}
+        # A student's own data may have a name like a site's, so only handed-in work counts.
+        named = filter(None, (_site(part) for upload in entries for part in upload.parts[1:]))
+        sites = {s["id"] for s in named if not s["file"] or re.fullmatch(_LOOSE_WORK, s["file"])}
         # One student's folder can look like a tidy class. On disk it is taken for the student.
         is_tidy_class = is_zip and is_alone and not any(map(_is_own_file, entries))
         if _is_folder(entries) and not _site(top) and (len(sites) > 1 - is_alone or is_tidy_class):

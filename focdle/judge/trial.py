@@ -12,9 +12,8 @@ from focdle.tasks import NOT_POSSIBLE
 
 _BATCH: Final = 100
 _REPLAYED: Final = 30  # The first calls that pass are made again at the end.
-_REPEATS: Final = (
-    20  # If chance of its own changed an answer, it seldom does so this often running.
-)
+_REPEATS: Final = 20  # A generator of its own seldom changes an answer so often running.
+_TABLES: Final = 3  # Among those calls, so many may have drawn numbers to build a table.
 _STATE: Final = (
     "It keeps state between calls, such as a global variable. "
     "The lecture lets an answer depend only on the arguments."
@@ -46,9 +45,7 @@ def judge(task: Task, case: Case, outcome: Outcome) -> Breach | None:
 class Trial:
     def __init__(self, task: Task, implementation: Implementation) -> None:
         self.task = task
-        self.warnings: dict[
-            str, str
-        ] = {}  # Each with a few words for a tutor, if it bears on marks.
+        self.warnings: dict[str, str] = {}  # Each with its short form, if it bears on marks.
         self.failed_on_equations = False
         self.has_borrowed = False
         self.seconds = 0.0  # That its calls have taken.
@@ -130,8 +127,7 @@ class Trial:
 
     def faults(self) -> list[Fault]:
         """End the trial, and list its faults, each as small as may be and the gravest first."""
-        self.allow(2)
-        keeps_state = any(self._has_changed(*call) for call in self._passed[::-1])
+        keeps_state = self._replay()
         for law in list(self._faults):
             self.allow(1)
             self._drop_rows(law)
@@ -145,24 +141,27 @@ class Trial:
             self.warn(_STATE, Law.NO_STATE.value)
         return faults
 
-    def _has_changed(self, case: Case, first: Outcome) -> bool:
-        """Tell whether a call that passed now gives one other answer, or wrong ones, every time."""
-        changed: list[Outcome] = []
-        while len(changed) < _REPEATS and self.has_time():
-            changed += self._run([case])
-            if changed[-1].shown == first.shown:
-                return False
-        is_steady = len({outcome.shown for outcome in changed}) == 1
-        is_wrong = all(judge(self.task, case, outcome) for outcome in changed)
-        if len(changed) < _REPEATS or not (is_steady or is_wrong):
-            return False
-        if changed[-1].value == NOT_POSSIBLE:
-            rule = (
-                "This call found a secret at first, but after many more calls it always gives up."
-            )
-            self.blame(Breach(Law.FINDS_SECRETS, first.shown, rule), case, changed[-1])
-        self._record(case, changed[-1])
-        return True
+    def _replay(self) -> bool:
+        """Make the first calls again, last first, and tell whether the function keeps state."""
+        self.allow(2)
+        changes = 0
+        for case, first in self._passed[::-1]:
+            again: list[Outcome] = []
+            while len(again) < _REPEATS and self.has_time() and first.shown not in _shown(again):
+                again += self._run([case])
+            if len(again) < _REPEATS or first.shown in _shown(again):
+                continue
+            if all(judge(self.task, case, outcome) for outcome in again):
+                self._record(case, again[0])
+                return True
+            if all(outcome.value == NOT_POSSIBLE for outcome in again):
+                rule = "This call found a secret at first, but now it always gives up."
+                self.blame(Breach(Law.FINDS_SECRETS, first.shown, rule), case, again[0])
+                return True
+            changes += len(_shown(again)) == 1
+            if changes > _TABLES:
+                return True
+        return False
 
     def _drop_rows(self, law: Law) -> None:
         """Take out each row in turn, and leave it out if the law is still broken."""
@@ -186,6 +185,10 @@ class Trial:
             f"Check its signature: the lecture calls {name}({', '.join(wanted)}), "
             f"and this takes the arguments ({', '.join(names)})."
         )
+
+
+def _shown(outcomes: list[Outcome]) -> set[str]:
+    return {outcome.shown for outcome in outcomes}
 
 
 def _size(case: Case) -> tuple[bool, int, int]:

@@ -109,13 +109,11 @@ def as_history(rows: Iterable[Iterable[Clue]], length: int) -> History:
     for number, row in enumerate(history, start=1):
         seen = set()
         for clue in row:
-            if clue.position in seen or not 0 <= clue.position < length:
-                fault = (
-                    "given twice"
-                    if clue.position in seen
-                    else f"outside a guess of length {length}"
-                )
-                raise InvalidClue(f"row {number}: position {clue.position} is {fault}")
+            if not 0 <= clue.position < length:
+                outside = f"is outside a guess of length {length}"
+                raise InvalidClue(f"row {number}: position {clue.position} {outside}")
+            if clue.position in seen:
+                raise InvalidClue(f"row {number}: position {clue.position} is given twice")
             seen.add(clue.position)
     return history
 

@@ -43,11 +43,8 @@ def with_retries(gcount_max: int, strategy: Strategy) -> Strategy:
 
     def retrying(history: History) -> str:
         history = tuple(map(as_row, history))
-        width = max((clue.position + 1 for clue in chain(*history)), default=0)
         for _ in range(gcount_max):
-            guess = as_str("a guess", strategy(history))
-            if len(guess) < width:
-                raise InvalidGuess(f"the guess has length {len(guess)}, the secret {width}")
+            guess = _long_enough(history, strategy(history))
             if complies(history, guess):
                 return guess
         return strategy(history)
@@ -105,3 +102,9 @@ def as_guess(length: int, value: object) -> str:
     if not set(guess) <= set(SYMBOLS):
         raise InvalidGuess(f"the guess {guess!r} has a symbol that is not one of {SYMBOLS}")
     return guess
+
+
+def _long_enough(history: History, guess: str) -> str:
+    """A guess that is shorter than the rows is the strategy's mistake, and not the board's."""
+    width = max((clue.position + 1 for clue in chain(*history)), default=0)
+    return guess if len(as_str("a guess", guess)) >= width else as_guess(width, guess)

@@ -49,6 +49,7 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         repr(info(CLEAN)),
         repr(info(CLEAN)).replace("green'", "Green '"),
         json.dumps(info(CLEAN)),
+        ";".join(map(repr, info(CLEAN))),
         '"' + json.dumps(info(CLEAN)).replace('"', '""') + '"',
         repr(info(CLEAN)).replace("'", "\u2019").replace("yellow", "purple"),
         *(f"{lead}{info(CLEAN)} # close" for lead in ("1. ", "Guess #2: ", "- ", "0,", "row = ")),

@@ -63,16 +63,22 @@ def test_the_bonus_must_handle_those_boards():
         assert_agrees(create_better_guess=RIGHT["many_styles.create_guess_by_removing"][1])
 
 
-def test_state_that_does_no_harm_yet_is_a_warning():
-    calls = []
+def test_state_that_does_no_harm_yet_is_a_warning_and_a_table_built_by_chance_is_not():
+    calls, tables, right = [], {}, RIGHT["plain_style.create_guess"][1]
 
-    def create_guess(all_info, difficulty):
+    def counting(all_info, difficulty):
         calls.append(None)
-        if not all_info and len(calls) > 200:
-            return "1" * difficulty
-        return RIGHT["plain_style.create_guess"][1](all_info, difficulty)
+        if len(calls) > 200:
+            random.random()
+        return right(all_info, difficulty)
 
-    assert "It keeps state" in warnings_on(create_guess=create_guess)
+    def building(all_info, difficulty):
+        if difficulty not in tables:
+            tables[difficulty] = random.random()
+        return right(all_info, difficulty)
+
+    assert "It keeps state" in warnings_on(create_guess=counting)
+    assert warnings_on(create_guess=building) == ""
 
 
 @pytest.mark.filterwarnings("error")

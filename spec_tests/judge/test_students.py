@@ -91,7 +91,9 @@ def test_a_sites_entries_are_found_in_folders_of_several_students(tmp_path):
 
 
 def test_one_students_folder_is_not_taken_for_the_class(tmp_path, as_zip):
-    write_files(tmp_path / "c", {"al/a.py": "", "al/b.py": ""})
+    write_files(
+        tmp_path / "c", dict.fromkeys(["al/a.py", "al/t_7_100_x.db", "al/t_8_100_x.db"], "")
+    )
     assert [s.name for s in find_students(tmp_path / "c")[0]] == ["al"]
     for files in (["al/program.py", "al/helper.py"], ["al/task1/a.py", "al/task2/a.py"]):
         assert [s.name for s in find_students(as_zip(dict.fromkeys(files, "")))[0]] == ["al"]

@@ -12,7 +12,7 @@ from focdle.spec import Clue, Row, guess_of
 
 _QUOTES: Final = "['\"\u2018\u2019\u201c\u201d]+"  # Word curls them, and CSV doubles them.
 _CELL: Final = rf"[(\[]\s*+[0-9]{{1,2}}\s*+,\s*+{_QUOTES}[^()\[\]\\]{{1,99}}+[)\]]"
-_ROW: Final = re.compile(rf"{_CELL}(?:\s*+,\s*+(?![(\[]\s*+0\s*+,){_CELL})*+")
+_ROW: Final = re.compile(rf"{_CELL}(?:[\s,;]*+(?![(\[]\s*+0\s*+,){_CELL})*+")
 _NAMING: Final = re.compile(rf"(?:{GAP}|>)?[a-zA-Z_]{{1,30}}['\"]? *[=:](?:{GAP})?")
 
 
@@ -42,7 +42,9 @@ def _check_lead(lead: str) -> None:
 
 def _read(cells: str) -> Row:
     try:
-        triples = ast.literal_eval("[{}]".format(re.sub(_QUOTES, "'", cells)))
+        triples = [
+            ast.literal_eval(re.sub(_QUOTES, "'", cell)) for cell in re.findall(_CELL, cells)
+        ]
     except (SyntaxError, ValueError, TypeError):
         triples = [None]
     row = tuple(_clue(position, cell) for position, cell in enumerate(triples))
