@@ -120,7 +120,8 @@ class Trial:
         if known and known.case and not self.is_over and _size(known.case) <= _size(case):
             return
         call = pasteable(call or self.task.written(case), case.seed, outcome)
-        needs = "the same luck, if it draws random numbers" if breach.law is Law.WINS else None
+        is_luck = breach.law in (Law.WINS, Law.RETRIES)
+        needs = "the same luck, if it draws random numbers" if is_luck else None
         self._faults[breach.law] = Fault(
             breach.law, breach.rule, call, outcome, breach.expected, case, needs
         )
