@@ -69,13 +69,17 @@ def candidates(history: Sequence[Turn], length: int) -> tuple[Code, ...]:
     >>> candidates([Turn([Colour.RED], 0)], 1)
     ((GREEN,), (BLUE,))
     """
-    return tuple(filter(partial(fits, of_length(history, length)), generate_lists(length)))
+    return tuple(filter(partial(_gives, of_length(history, length)), generate_lists(length)))
 
 
 def fits(history: Sequence[Turn], secret: Sequence[Colour]) -> bool:
     """A secret fits if it would have given every turn its feedback."""
     secret = as_tuple_of(Colour, secret)
-    return all(feedback(secret, t.guess) == t.matches for t in of_length(history, len(secret)))
+    return _gives(of_length(history, len(secret)), secret)
+
+
+def _gives(history: History, secret: Code) -> bool:
+    return all(feedback(secret, turn.guess) == turn.matches for turn in history)
 
 
 def partition(
