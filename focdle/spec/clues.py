@@ -1,6 +1,5 @@
 """Task 2: colour a guess against the secret."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
@@ -64,9 +63,9 @@ def colours(secret: str, guess: str) -> list[Colour]:
         raise LengthMismatch(f"the guess has length {len(guess)}, the secret {len(secret)}")
     places = range(len(guess))
     misses = [place for place in places if guess[place] != secret[place]]
-    spare = Counter([secret[place] for place in misses])
+    spare = [secret[place] for place in misses]
     misses_of = groupby(guess.__getitem__, misses)
-    yellows = {place for symbol in spare for place in misses_of.get(symbol, [])[: spare[symbol]]}
+    yellows = {place for symbol in misses_of for place in misses_of[symbol][: spare.count(symbol)]}
     return [GREEN if guess[p] == secret[p] else YELLOW if p in yellows else GREY for p in places]
 
 
