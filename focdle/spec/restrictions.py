@@ -1,6 +1,5 @@
 """Task 3: what the rows so far demand of the secret. No arithmetic is checked."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -76,7 +75,6 @@ def _counts(row: Row) -> Iterator[AtLeast | Exactly]:
 
 def broken_by(guess: str, demands: Iterator[Restriction]) -> Iterator[Restriction]:
     """Keep the restrictions that a guess does not meet."""
-    copies = Counter(guess)
 
     def is_met(demand: Restriction) -> bool:
         match demand:
@@ -85,8 +83,8 @@ def broken_by(guess: str, demands: Iterator[Restriction]) -> Iterator[Restrictio
             case NotAt():
                 return guess[demand.position] != demand.symbol
             case AtLeast():
-                return copies[demand.symbol] >= demand.count
+                return guess.count(demand.symbol) >= demand.count
             case Exactly():  # pragma: no branch (there is no fifth kind)
-                return copies[demand.symbol] == demand.count
+                return guess.count(demand.symbol) == demand.count
 
     return filterfalse(is_met, demands)
