@@ -12,7 +12,7 @@ from random import Random, seed
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
-from timeit import repeat
+from timeit import timeit
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
@@ -134,19 +134,26 @@ def functions() -> None:
         "create_guess": [(board, 10) for board in boards],
     }
     for name in calls:
-        ours, theirs = (best_time(f, calls[name]) for f in (getattr(focdle, name), plain[name]))
+        ours, theirs = best_times(calls[name], getattr(focdle, name), plain[name])
         print(f"{name}: {ours * 1e6:.0f} µs, {ours / theirs:.1f} times a plain function")
-    game = best_time(focdle.solve_focdle, [(secret,) for secret in secrets[:20]])
+    [game] = best_times([(secret,) for secret in secrets[:20]], focdle.solve_focdle)
     print(f"solve_focdle with Task 4: {game * 1e3:.0f} ms")
-    first = max(best_time(lambda n: next(all_secrets(n)), [(n,)]) for n in DIFFICULTIES)
-    sevens = best_time(lambda: list(all_secrets(7)), [()])
+    [first] = max(best_times([(n,)], lambda n: next(all_secrets(n))) for n in DIFFICULTIES)
+    [sevens] = best_times([(7,)], lambda n: list(all_secrets(n)))
     print(f"all_secrets: at most {first:.2f} s for the first, {sevens:.2f} s for difficulty 7")
 
 
-def best_time(function: Callable[..., object], calls: Sequence[tuple[object, ...]]) -> float:
-    """Give the processor time for one call, as the best of five runs."""
-    runs = repeat(lambda: list(starmap(function, calls)), lambda: seed(0), process_time, 5, 1)
-    return min(runs) / len(calls)
+def best_times(calls: Sequence[tuple[object, ...]], *rivals: Callable[..., object]) -> list[float]:
+    """Give each function's processor time for one call, as the best of five runs.
+
+    They take turns, so that a slow moment of the machine does not fall on one of them alone.
+    """
+
+    def one_run(function: Callable[..., object]) -> float:
+        return timeit(lambda: list(starmap(function, calls)), lambda: seed(0), process_time, 1)
+
+    rounds = [list(map(one_run, rivals)) for _ in range(5)]
+    return [min(runs) / len(calls) for runs in zip(*rounds, strict=True)]
 
 
 def command_cost(*arguments: object) -> tuple[float, float, float]:
