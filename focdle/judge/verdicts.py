@@ -167,7 +167,7 @@ def _with_means(seed: int, report: Report, theirs: Record) -> Report:
     ):
         report = report.with_warning(
             f"It does not beat Task 4, which takes about {_task_4(seed).mean:.0f} guesses, by more "
-            "than sampling error. So it would earn no bonus."
+            "than sampling error in these games. So it may earn no bonus."
         )
     return replace(report, means=Means(theirs.games, theirs.mean, _our_mean(seed, theirs.games)))
 
