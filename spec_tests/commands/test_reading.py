@@ -270,6 +270,24 @@ def test_a_last_symbol_is_told_from_a_link_by_the_board_or_not_at_all():
     assert guess_of(read_focdle(f"{line}\n2 {CLEAN}")[0]) == "234567-"
 
 
+@pytest.mark.parametrize(
+    ("line", "clean"),
+    [
+        ("+ 0 + 1 + 1 = 12 - G G G G G G G G", "+0+1+1=12 .GGGGGGGG"),
+        ("+ 9 % 8 + 8 =  =  G G G G . G .", "9%8+8== GGGG.G."),
+        ("-  -  + 1 % 1 = 8 - 0 2 2 2 2 2 2", "-+1%1=8 .GGGGGG"),
+    ],
+)
+def test_a_guess_that_is_spaced_as_a_sum_is_read_if_only_it_fits(line, clean):
+    assert read_focdle(line) == [to_row(info(clean))]
+
+
+def test_a_guess_that_is_spaced_as_a_sum_is_not_shortened_by_guesswork():
+    line = "+ 7 * 38 % 4 = 2 - G G G G G G G G"
+    assert "may be 7*38%4=2 GGGGGGGG or +7*38%4=2 -GGGGGGGG" in refusal(read_focdle, line)
+    assert guess_of(boards.read_board(line, 9)[0][1]) == "+7*38%4=2"
+
+
 def test_a_line_with_two_readings_is_settled_by_the_board_or_refused():
     line = "1 8 - 5 9 % 4 = 5 - - - - - Y Y G -"
     assert "it may be 18-59%4=5 -----YYG- or 8-59%4=5 ----YYG-" in refusal(read_focdle, line)

@@ -74,7 +74,7 @@ def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Readin
             boards += dict.fromkeys(tuple(found[end] for found in fitting) for end in (0, -1))
     if len(boards) > 1:
         boards = list(filter(_fits_a_secret, boards)) or boards
-    if any(not any(r.label or r.link for r in board) for board in boards):
+    if any(all(r.is_neat and not (r.label or r.link) for r in board) for board in boards):
         boards = [board for board in boards if not _is_far_fetched(board)] or boards
     if len(boards) == 1:
         return [(number, reading) for (number, _), reading in zip(options, boards[0], strict=True)]

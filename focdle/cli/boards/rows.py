@@ -5,7 +5,7 @@ dash can belong to more than one of those, so each division of the line is tried
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Final
@@ -45,19 +45,22 @@ class Reading:
 def readings(line: str, most: int = 999) -> list[Reading]:
     """List a line's readings. Oddly spaced ones count only if there is no other.
 
-    In a line of evenly spaced symbols, a first digit over `most` is not the row's number.
+    A guess that is spaced as a sum, as in `+ 0 + 1 = 12`, is a rival to any other reading. In a
+    line of evenly spaced symbols, a first digit over `most` is not the row's number.
     """
     fields, gaps = _fields(line)
     if sum(map(len, fields)) > _MAX_CELLS:
         return []
-    found = list(_divide(fields, gaps, ""))
+    found, rivals = (list(_divide(fields, gaps, "", spacing)) for spacing in (_is_neat, _is_a_sum))
     if len(fields) > 1 and re.fullmatch(r"[0-9]{1,3}|[-*+]", label := fields[0]):
         is_in_turn = not label.isdigit() or int(label) <= most
         linked = [replace(r, is_neat=True) for r in found if r.link]
         found = [r for r in found if r.is_neat or not _hides_a_label(r, fields, gaps, is_in_turn)]
         if is_in_turn or not _is_even(fields[:3], gaps):
             for skip in (1, 2) if fields[1] == "-" else (1,):
-                found += _divide(fields[skip:], gaps[skip:], label)
+                found += _divide(fields[skip:], gaps[skip:], label, _is_neat)
+                if is_in_turn:
+                    rivals += _divide(fields[skip:], gaps[skip:], label, _is_a_sum)
         # Setting a label aside and taking the link for a last symbol gives the same length.
         shifted = {label + r.guess for r in found if r.label and r.is_neat}
         found += [r for r in linked if r.guess + r.link in shifted]
@@ -68,7 +71,9 @@ def readings(line: str, most: int = 999) -> list[Reading]:
                 if r.marks[0] == "-" and len(r.marks) > 7 and not r.link
                 if not r.label or r.guess[0] == "-"
             ]
-    return list(dict.fromkeys([reading for reading in found if reading.is_neat] or found))
+    if found := [reading for reading in found if reading.is_neat] or found:
+        found += [replace(r, is_neat=False) for r in rivals if r.is_neat and r not in found]
+    return list(dict.fromkeys(found))
 
 
 def _hides_a_label(reading: Reading, fields: list[str], gaps: list[str], is_in_turn: bool) -> bool:
@@ -88,12 +93,14 @@ def _fields(line: str) -> tuple[list[str], list[str]]:
     return pieces[::2], pieces[1::2]
 
 
-def _divide(fields: list[str], gaps: list[str], label: str) -> Iterator[Reading]:
+def _divide(
+    fields: list[str], gaps: list[str], label: str, spacing: Callable[[list[str], list[str]], bool]
+) -> Iterator[Reading]:
     for cut in range(1, len(fields)):
         guess = "".join(fields[:cut])
         if len(guess) not in DIFFICULTIES or stray_symbols(guess):
             continue
-        is_neat = _is_neat(fields[:cut], gaps)
+        is_neat = spacing(fields[:cut], gaps)
         has_link = fields[cut] in _LINKS and not "".join(gaps[cut - 1 : cut + 1]).strip()
         for start in (cut, cut + 1) if has_link else (cut,):
             marks, link = "".join(fields[start:]), "".join(fields[cut:start])
@@ -104,8 +111,17 @@ def _divide(fields: list[str], gaps: list[str], label: str) -> Iterator[Reading]
 
 
 def _is_neat(guess: list[str], gaps: list[str]) -> bool:
-    is_spaced = not "".join(gaps[: len(guess) - 1]).strip(" ")
-    return _is_even(guess, gaps) or (is_spaced and bool(_EQUATION.fullmatch(" ".join(guess))))
+    is_equation = bool(_EQUATION.fullmatch(" ".join(guess)))
+    return _is_even(guess, gaps) or (is_equation and _is_spaced(guess, gaps))
+
+
+def _is_a_sum(guess: list[str], gaps: list[str]) -> bool:
+    """Tell whether spaces part each sign and each whole number from the next."""
+    return guess == re.findall(r"\d+|\D", "".join(guess)) and _is_spaced(guess, gaps)
+
+
+def _is_spaced(fields: list[str], gaps: list[str]) -> bool:
+    return not "".join(gaps[: len(fields) - 1]).strip(" ")
 
 
 def _is_even(fields: list[str], gaps: list[str]) -> bool:
