@@ -10,7 +10,14 @@ from typing import Final
 
 from returns.pipeline import is_successful
 
-from focdle.judge.draws import MAX_ROWS, any_secret, equation_near, rows_for, string_near
+from focdle.judge.draws import (
+    MAX_ROWS,
+    any_secret,
+    equation_near,
+    rows_for,
+    string_near,
+    with_symbol,
+)
 from focdle.judge.traps import Kind, Trap, traps
 from focdle.plain import to_history
 from focdle.spec import DIFFICULTIES, SYMBOLS, History, colour_guess, complies, guess_of, parse
@@ -163,7 +170,7 @@ def _cornered(rng: Random, secret: str) -> History:
 
 def _then_nearly(secret: str, board: History, turn: int, place: int) -> History:
     """Cut a board off with a guess that is green but for one place."""
-    guess = secret[:place] + board[turn][place].symbol + secret[place + 1 :]
+    guess = with_symbol(secret, place, board[turn][place].symbol)
     return (*board[:turn], colour_guess(secret, guess))
 
 

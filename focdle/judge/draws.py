@@ -73,6 +73,10 @@ def equation_near(rng: Random, secret: str) -> str:
     return any_secret(rng, len(secret))
 
 
+def with_symbol(text: str, place: int, symbol: str) -> str:
+    return text[:place] + symbol + text[place + 1 :]
+
+
 def edit(rng: Random, text: str) -> str:
     """Make one to three slips: swap two symbols, copy one over another, or put in any symbol."""
     symbols = list(text)

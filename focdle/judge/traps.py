@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 
 from toolz import groupby
 
-from focdle.judge.draws import any_secret, repetitive_secrets
+from focdle.judge.draws import any_secret, repetitive_secrets, with_symbol
 from focdle.spec import DIFFICULTIES, SYMBOLS
 
 
@@ -137,12 +137,12 @@ def _build(
     targets = [at] if kind in _BANS else [place for place in others if place not in misses]
     if len(misses) < wanted or not targets:
         return None
-    displaced, gained = secret[targets[0]], _with(secret, targets[0], symbol)
+    displaced, gained = secret[targets[0]], with_symbol(secret, targets[0], symbol)
     if kind in _ADDS:
         breaker = gained
     else:  # A copy is taken from where the row does not have it green, unless that is the green.
         source = at if kind is Kind.GREEN else own[greens]
-        breaker = _with(gained if kind in (Kind.GREEN, *_BANS) else secret, source, displaced)
+        breaker = with_symbol(gained if kind in (Kind.GREEN, *_BANS) else secret, source, displaced)
     # The rest of the row avoids the two symbols that change, so it says nothing against the guess.
     fillers = (SYMBOLS + secret).replace(symbol, "").replace(displaced, "")
     played, luck = rng.choices(fillers, k=len(secret)), rng.choice([0, 0.4, 1])
@@ -152,7 +152,3 @@ def _build(
         elif right in fillers and rng.random() < luck:
             played[place] = right
     return "".join(played), breaker, (secret, gained) if kind is Kind.TOO_FEW else (secret,)
-
-
-def _with(text: str, place: int, symbol: str) -> str:
-    return text[:place] + symbol + text[place + 1 :]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Final
 
+from focdle.judge.draws import with_symbol
 from focdle.spec import DIFFICULTIES, SYMBOLS, VALUES, Expression, Operator, equate
 from focdle.spec.secret import could_make
 
@@ -54,7 +55,7 @@ def put(secret: str, picks: bytes) -> str:
     """Change one symbol, often to another of the secret's."""
     place = picks[0] % len(secret)
     others = (secret + SYMBOLS * 2).replace(secret[place], "")
-    return secret[:place] + others[picks[1] % len(others)] + secret[place + 1 :]
+    return with_symbol(secret, place, others[picks[1] % len(others)])
 
 
 def swap(secret: str, picks: bytes) -> str:
