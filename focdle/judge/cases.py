@@ -104,12 +104,8 @@ def trap_cases(rng: Random, trap: Trap, before: int, after: int) -> list[Case]:
     guesses = (trap.breaker, *trap.twins)
     tries = iter(lambda: string_near(rng, trap.secret), None)
     harmless = (t for t in tries if all(colours(g, t) == colours(trap.secret, t) for g in guesses))
-    others = list(
-        islice(
-            cycle(rows_for(trap.secret, list(islice(harmless, min(3, before + after))))),
-            before + after,
-        )
-    )
+    few = rows_for(trap.secret, list(islice(harmless, min(3, before + after))))
+    others = list(islice(cycle(few), before + after))
     history = (*others[:before], colour_guess(trap.secret, trap.played), *others[before:])
     return [Case(len(trap.secret), trap.secret, history, guess) for guess in guesses]
 

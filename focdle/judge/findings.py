@@ -35,9 +35,10 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
             try_create_guess(seed, trial)
         case _:
             scores = try_create_better_guess(seed, trial)
-    if name in ("set_colors", "passes_restrictions") and trial.has_faults:
+    has_only_odd_faults = trial.has_faults and not trial.failed_on_equations
+    if name in ("set_colors", "passes_restrictions") and has_only_odd_faults:
         trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
-        trial.ask_all([] if trial.failed_on_equations else equation_cases(seed))
+        trial.ask_all(equation_cases(seed))
     if trial.has_borrowed:
         ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
         trial.warn(f"It calls {ours}, so its answers are not its own.", f"calls {ours}")

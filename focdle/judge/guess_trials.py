@@ -36,13 +36,14 @@ def try_create_guess(seed: int, trial: Trial) -> None:
     trial.ask_all(guess_cases(seed))
     trial.allow(2)
     _try_variety(trial, [Case(10, seed=rng.getrandbits(24)) for _ in range(_OPENINGS)])
-    trial.allow(1)
-    _try_other_players(trial, other_players_cases(seed))
+    if not trial.has_faults:
+        trial.allow(1)
+        _try_other_players(trial, other_players_cases(seed))
 
 
 def _try_other_players(trial: Trial, cases: list[Case]) -> None:
     """The course never gives Task 4 a board that it could not have made, so that only warns."""
-    for case, outcome in trial.outcomes([] if trial.has_faults else cases):
+    for case, outcome in trial.outcomes(cases):
         if (breach := judge(trial.task, case, outcome)) and case.is_task_4s:
             trial.blame(breach, case, outcome)
         elif breach:

@@ -85,12 +85,11 @@ def _draw(rng: Random, trial: Trial, difficulty: int) -> _Draws:
 
 def _fails_as_a_whole(trial: Trial, difficulty: int, draws: _Draws) -> bool:
     calls, found, shown = draws.calls, len(draws.secrets), NOT_POSSIBLE
+    luck = 1.5 * sqrt(calls)  # Three standard errors, or more.
     if calls and not found:
         rule = f"Secrets of this difficulty exist, but it gave up in all {calls:,} calls."
         breach = Breach(Law.FINDS_SECRETS, f"a FoCdle of length {difficulty}, sometimes", rule)
-    elif (
-        difficulty == _EASIEST and found + 1.5 * sqrt(calls) < _TOO_SELDOM * calls
-    ):  # 3 s.e. or more.
+    elif difficulty == _EASIEST and found + luck < _TOO_SELDOM * calls:
         rule = (
             f"If a draw has the wrong length, it must draw again. It found a secret in only "
             f"{found / calls:.0%} of {calls:,} calls, where one draw finds 29% and twenty 99.9%."

@@ -128,9 +128,8 @@ class Marksheet:
                 f"{marked} {new / 'marks.csv'}",
                 f"{why}, so the old results are where they were.",
             ]
-        return [f"{marked} {out / 'marks.csv'}"] + [f"What was there is kept in {earlier}"] * bool(
-            old
-        )
+        kept = [f"What was there is kept in {earlier}"] if old else []
+        return [f"{marked} {out / 'marks.csv'}", *kept]
 
     def _summary(self, ranked: list[Place]) -> Iterator[str]:
         columns = zip(*(row.verdicts for row in self._rows.values()), strict=True)
