@@ -1,7 +1,7 @@
 """The lecture's plain values (lists, tuples and strings), to and from the spec's records."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count, starmap
 
 from focdle.spec.clues import Clue, Colour, History, Row, as_row
@@ -34,7 +34,11 @@ def to_all_info(history: History) -> list[Info]:
 
 def to_strategy(guesser: Guesser, difficulty: int) -> Strategy:
     """Adapt a function with the lecture's signature. Each call hands it a new `all_info`."""
-    return lambda history: as_guess(difficulty, guesser(to_all_info(history), difficulty))
+    return partial(_ask, guesser, difficulty)
+
+
+def _ask(guesser: Guesser, difficulty: int, history: History) -> str:
+    return as_guess(difficulty, guesser(to_all_info(history), difficulty))
 
 
 def to_row(info: object) -> Row:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from types import MappingProxyType
 from typing import Final
 
 from toolz import groupby
@@ -69,17 +68,14 @@ def candidates(history: Sequence[Turn], length: int) -> tuple[Code, ...]:
     >>> candidates([Turn([Colour.RED], 0)], 1)
     ((GREEN,), (BLUE,))
     """
-    return tuple(filter(partial(_gives, of_length(history, length)), generate_lists(length)))
+    return tuple(filter(partial(fits, of_length(history, length)), generate_lists(length)))
 
 
 def fits(history: Sequence[Turn], secret: Sequence[Colour]) -> bool:
     """A secret fits if it would have given every turn its feedback."""
     secret = as_tuple_of(Colour, secret)
-    return _gives(of_length(history, len(secret)), secret)
-
-
-def _gives(history: History, secret: Code) -> bool:
-    return all(feedback(secret, turn.guess) == turn.matches for turn in history)
+    turns = of_length(history, len(secret))
+    return all(feedback(secret, turn.guess) == turn.matches for turn in turns)
 
 
 def partition(
@@ -91,7 +87,7 @@ def partition(
     {1: ((RED,),), 0: ((GREEN,), (BLUE,))}
     """
     parts = groupby(partial(feedback, b=guess), secrets)
-    return MappingProxyType({x: tuple(map(tuple, part)) for x, part in parts.items()})
+    return {x: tuple(map(tuple, part)) for x, part in parts.items()}
 
 
 def of_length(turns: Sequence[Turn], length: int) -> History:

@@ -23,7 +23,7 @@ from focdle.plain import to_history
 from focdle.spec import DIFFICULTIES, SYMBOLS, History, colour_guess, complies, guess_of, parse
 from focdle.spec.clues import GREY, YELLOW, colours
 from focdle.spec.guess import options
-from focdle.spec.restrictions import Restriction, broken_by, restrictions
+from focdle.spec.restrictions import Restriction, meets, restrictions
 
 Near = Callable[[Random, str], str]
 
@@ -65,7 +65,7 @@ class Case:
         if self.guess == self.secret:  # Half of the cases, and every board is true of its secret.
             return []
         rows = {id(row): row for row in self.history}  # A long board repeats its rows.
-        return list(broken_by(self.guess, restrictions(tuple(rows.values()))))
+        return [r for r in restrictions(tuple(rows.values())) if not meets(self.guess, r)]
 
     def without_row(self, index: int) -> "Case":
         return replace(self, history=self.history[:index] + self.history[index + 1 :])

@@ -6,8 +6,6 @@ from enum import Enum
 from functools import total_ordering
 from typing import Final
 
-from toolz import groupby
-
 from focdle.spec.failures import InvalidClue, LengthMismatch
 from focdle.spec.guards import as_int, as_str, check_records
 
@@ -58,15 +56,21 @@ def colour_guess(secret: str, guess: str) -> Row:
 
 
 def colours(secret: str, guess: str) -> list[Colour]:
-    """A match is green. Of each symbol's misses, the first are yellow, one for each spare copy."""
+    """Green if it matches. Yellow if a spare copy is left after the earlier misses. Else grey."""
     if len(as_str("secret", secret)) != len(as_str("guess", guess)):
         raise LengthMismatch(f"the guess has length {len(guess)}, the secret {len(secret)}")
     places = range(len(guess))
-    misses = [place for place in places if guess[place] != secret[place]]
-    spare = [secret[place] for place in misses]
-    misses_of = groupby(guess.__getitem__, misses)
-    yellows = {place for symbol in misses_of for place in misses_of[symbol][: spare.count(symbol)]}
-    return [GREEN if guess[p] == secret[p] else YELLOW if p in yellows else GREY for p in places]
+    spare = [secret[place] for place in places if guess[place] != secret[place]]
+    misses = [guess[place] if guess[place] != secret[place] else None for place in places]
+
+    def colour(place: int, symbol: str) -> Colour:
+        if symbol == secret[place]:
+            return GREEN
+        if spare.count(symbol) > misses[:place].count(symbol):
+            return YELLOW
+        return GREY
+
+    return list(map(colour, places, guess))
 
 
 def is_win(row: Row) -> bool:

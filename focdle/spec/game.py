@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain
-from types import MappingProxyType
 from typing import Final
 
 from toolz import groupby
@@ -40,16 +39,16 @@ def play(strategy: Strategy, secret: Equation | str) -> History:
 
 def with_retries(gcount_max: int, strategy: Strategy) -> Strategy:
     """Ask again while the guess does not comply, up to `gcount_max` times, then use it anyway."""
+    return partial(_retry, gcount_max, strategy)
 
-    def retrying(history: History) -> str:
-        history = tuple(map(as_row, history))
-        for _ in range(gcount_max):
-            guess = _long_enough(history, strategy(history))
-            if complies(history, guess):
-                return guess
-        return strategy(history)
 
-    return retrying
+def _retry(gcount_max: int, strategy: Strategy, history: History) -> str:
+    history = tuple(map(as_row, history))
+    for _ in range(gcount_max):
+        guess = strategy(history)
+        if _passes(history, guess):
+            return guess
+    return strategy(history)
 
 
 def random_strategy(rng: Chance, difficulty: int) -> Strategy:
@@ -60,8 +59,11 @@ def random_strategy(rng: Chance, difficulty: int) -> Strategy:
     11
     """
     check_chance(rng)
-    length = length_of(difficulty)
-    return lambda history: or_raise(draw_guess(rng, length, history))
+    return partial(_random_guess, rng, length_of(difficulty))
+
+
+def _random_guess(rng: Chance, length: int, history: History) -> str:
+    return or_raise(draw_guess(rng, length, history))
 
 
 def fits(history: History, secret: str) -> bool:
@@ -85,7 +87,7 @@ def partition(guess: str, secrets: Iterable[str]) -> Mapping[Row, tuple[str, ...
     [('1+2*3=7', '1+3*2=7'), ('1+1+1=3',)]
     """
     parts = groupby(partial(colour_guess, guess=guess), secrets)
-    return MappingProxyType({row: tuple(part) for row, part in parts.items()})
+    return {row: tuple(part) for row, part in parts.items()}
 
 
 def secret_text(secret: Equation | str) -> str:
@@ -104,7 +106,9 @@ def as_guess(length: int, value: object) -> str:
     return guess
 
 
-def _long_enough(history: History, guess: str) -> str:
-    """A guess that is shorter than the rows is the strategy's mistake, and not the board's."""
+def _passes(history: History, guess: str) -> bool:
+    """Task 3, but a guess that is shorter than the rows is the strategy's mistake, not theirs."""
     width = max((clue.position + 1 for clue in chain(*history)), default=0)
-    return guess if len(as_str("a guess", guess)) >= width else as_guess(width, guess)
+    if len(as_str("a guess", guess)) < width:
+        raise InvalidGuess(f"the guess has length {len(guess)}, the secret {width}")
+    return complies(history, guess)

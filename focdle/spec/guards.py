@@ -1,7 +1,8 @@
-"""Checks on the types of arguments. No rule of the game is here."""
+"""Checks on the types of arguments, and an iterator that pickles. No rule of the game is here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import is_dataclass
+from itertools import islice
 from numbers import Integral
 
 
@@ -36,3 +37,17 @@ def check_records(kind: type, converter: str, *values: object) -> None:
 def check_chance(rng: object) -> None:
     if isinstance(rng, type) or not hasattr(rng, "choice"):
         raise TypeError(f"rng must be a random.Random, such as Random(5), not {rng!r}")
+
+
+class Resumable(Iterator[str]):
+    """A generator cannot be pickled, so this keeps the way to start it, and how far it has got."""
+
+    def __init__(self, start: Callable[[], Iterator[str]], done: int = 0) -> None:
+        self._start, self._done, self._rest = start, done, islice(start(), done, None)
+
+    def __next__(self) -> str:
+        self._done += 1
+        return next(self._rest)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Resumable, (self._start, self._done)

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from itertools import filterfalse
 
-from returns.pipeline import flow
 from toolz import mapcat
 
 from focdle.spec.clues import GREEN, GREY, History, Row, as_history
@@ -40,7 +37,7 @@ Restriction = At | NotAt | AtLeast | Exactly
 
 
 def complies(history: History, guess: str) -> bool:
-    """A guess complies if it breaks no restriction of any row.
+    """A guess complies if it meets every restriction of every row.
 
     >>> from focdle.spec.clues import colour_guess
     >>> history = (colour_guess("1+2*3=7", "1-4+7=4"),)
@@ -48,7 +45,20 @@ def complies(history: History, guess: str) -> bool:
     (True, False)
     """
     history = as_history(history, len(as_str("guess", guess)))
-    return not any(flow(history, restrictions, partial(broken_by, guess)))
+    return all(meets(guess, restriction) for restriction in restrictions(history))
+
+
+def meets(guess: str, restriction: Restriction) -> bool:
+    """A restriction is about the symbol at one position, or about how often a symbol occurs."""
+    match restriction:
+        case At():
+            return guess[restriction.position] == restriction.symbol
+        case NotAt():
+            return guess[restriction.position] != restriction.symbol
+        case AtLeast():
+            return guess.count(restriction.symbol) >= restriction.count
+        case Exactly():  # pragma: no branch (there is no fifth kind)
+            return guess.count(restriction.symbol) == restriction.count
 
 
 def restrictions(history: History) -> Iterator[Restriction]:
@@ -71,20 +81,3 @@ def _counts(row: Row) -> Iterator[AtLeast | Exactly]:
     for symbol in dict.fromkeys(proved + greyed):
         kind = Exactly if symbol in greyed else AtLeast
         yield kind(symbol, proved.count(symbol))
-
-
-def broken_by(guess: str, demands: Iterator[Restriction]) -> Iterator[Restriction]:
-    """Keep the restrictions that a guess does not meet."""
-
-    def is_met(demand: Restriction) -> bool:
-        match demand:
-            case At():
-                return guess[demand.position] == demand.symbol
-            case NotAt():
-                return guess[demand.position] != demand.symbol
-            case AtLeast():
-                return guess.count(demand.symbol) >= demand.count
-            case Exactly():  # pragma: no branch (there is no fifth kind)
-                return guess.count(demand.symbol) == demand.count
-
-    return filterfalse(is_met, demands)

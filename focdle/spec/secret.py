@@ -10,7 +10,7 @@ from toolz import take
 
 from focdle.spec.equation import DIFFICULTIES, VALUES, Equation, Expression, Operator, equate
 from focdle.spec.failures import BrokenRule, Rule, broken, or_raise
-from focdle.spec.guards import as_int, check_chance
+from focdle.spec.guards import Resumable, as_int, check_chance
 
 # Only one draw in 3,436 has length 7, so even there this many all miss about once in 10¹² calls.
 MAX_TRIALS: Final = 100_000
@@ -41,7 +41,10 @@ def all_secrets(difficulty: int) -> Iterator[str]:
     >>> next(all_secrets(7))
     '1+1+1=3'
     """
-    length = length_of(difficulty)
+    return Resumable(partial(_secrets_of_length, length_of(difficulty)))
+
+
+def _secrets_of_length(length: int) -> Iterator[str]:
     values = [value for value in VALUES if len(f"{value}+1+1=1") <= length]
     equations = (
         equate(Expression(a, first, b, second, c))

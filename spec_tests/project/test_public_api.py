@@ -65,7 +65,9 @@ assert_type(focdle.candidates(all_info, 7), Sequence[str])
 guesser: focdle.Guesser = focdle.create_guess
 chooser: mastermind.Strategy = strategy
 chance: focdle.spec.Chance = random
-# Strict mode reports an ignore that is not needed, so these two must be errors.
+# Strict mode reports an ignore that is not needed, so these must be errors.
+spec.partition("1", ["1"])[()] = ()  # type: ignore[index]
+mastermind.partition([], [])[0] = ()  # type: ignore[index]
 mastermind.test("RGB")  # type: ignore[arg-type]
 focdle.create_secret("10")  # type: ignore[arg-type]
 """

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import mastermind
-from focdle import create_guess, create_secret, set_colors, solve_focdle, spec
+from focdle import create_guess, create_secret, set_colors, solve_focdle, spec, to_strategy
 
 HOMES = {
     "focdle.plain": "Guesser Info InfoLike",
@@ -70,3 +70,14 @@ def test_arguments_keep_their_names():
     assert spec.complies(history=history, guess=secret)
     assert spec.draw_guess(rng=Random(), difficulty=7, history=history).unwrap() == secret
     assert spec.evaluate(expression=spec.parse(text=secret).unwrap().expression) == 7
+
+
+def test_a_strategy_can_be_called_with_its_history_by_name():
+    plain = to_strategy(lambda all_info, difficulty: "1" * difficulty, 7)
+    for strategy in (plain, spec.with_retries(1, plain), spec.random_strategy(Random(), 7)):
+        assert len(strategy(history=())) == 7
+
+
+def test_a_number_too_long_for_int_still_breaks_a_named_rule():
+    assert spec.parse("9" * 5000 + "+1+1=3").failure().cause.endswith("99 is over 99")
+    assert spec.parse("1+1+1=" + "9" * 5000).failure().rule is spec.Rule.ARITHMETIC

@@ -48,14 +48,12 @@ def test_a_row_with_cells_left_out_fits_by_the_cells_that_it_has():
     assert not fits((colour_guess(SECRET, "3+1+1=5")[3:],), SECRET)
 
 
-def test_a_partition_is_read_only_and_keeps_the_order_of_its_secrets():
+def test_a_partition_keeps_the_order_of_its_secrets():
     parts = partition("1-4+7=4", iter([SECRET, "1-4+7=4", "1+1*6=7"]))
     assert {show(row): parts[row] for row in parts} == {
         "1-4+7=4 G..YYG.": (SECRET, "1+1*6=7"),
         "1-4+7=4 GGGGGGG": ("1-4+7=4",),
     }
-    with pytest.raises(TypeError):
-        parts[ROW] = ()
 
 
 def test_show_puts_each_cell_in_its_place():

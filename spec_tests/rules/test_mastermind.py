@@ -148,8 +148,6 @@ def test_a_secret_fits_only_if_it_gives_every_feedback():
         fits([Turn([R], 0), Turn([R, R], 0)], [R])
 
 
-def test_a_partition_is_read_only_and_holds_tuples_in_their_order():
+def test_a_partition_holds_tuples_in_their_order():
     parts = partition([R, R], iter([[B, B], [R, G], [G, G]]))
     assert parts == {0: ((B, B), (G, G)), 1: ((R, G),)}
-    with pytest.raises(TypeError):
-        parts[2] = ()
