@@ -1,7 +1,7 @@
 """The lecture's functions on the lecture's plain values, each a short pipeline over the spec."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from types import EllipsisType
 from typing import Final
@@ -113,6 +113,18 @@ def candidates(all_info: Rows, difficulty: int | EllipsisType = ...) -> Sequence
     from focdle.solver.candidates import Candidates  # Only now, because it loads numpy.
 
     return Candidates.after(*_board(all_info, difficulty))
+
+
+def partition(guess: str, secrets: Iterable[str]) -> Mapping[spec.Row, Sequence[str]]:
+    """Group secrets by the row that each would give this guess, fastest for `candidates`.
+
+    >>> groups = partition("1-4+7=4", candidates([], 7))
+    >>> len(groups), len(groups[spec.colour_guess("1+2*3=7", "1-4+7=4")])
+    (304, 14)
+    """
+    from focdle.solver.groups import group  # Only now, because it loads numpy.
+
+    return group(guess, secrets)
 
 
 def _board(all_info: Rows, difficulty: int | EllipsisType) -> tuple[int, spec.History]:

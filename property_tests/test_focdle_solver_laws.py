@@ -103,6 +103,31 @@ def test_fast_colouring_and_filtering_equal_the_spec(difficulty, data):
     assert texts(kept, difficulty) == [text for text in strings if complies(history, text)]
 
 
+def assert_same_groups(guess, fast, plain):
+    parts, expected = focdle.partition(guess, fast), spec.partition(guess, plain)
+    assert [(row, tuple(parts[row])) for row in parts] == list(expected.items())
+    assert list(map(tuple, parts.values())) == list(expected.values())
+    assert (len(parts), parts == expected, parts == {(): ()}) == (len(expected), True, False)
+    return parts
+
+
+@given(positions(max_rows=1), st.data())
+def test_the_fast_partition_is_the_specs_and_its_groups_split_again(game, data):
+    secret, history = game
+    left = focdle.candidates(history, len(secret))
+    left = left[:: (len(left) // 60 + 1) * data.draw(st.sampled_from([1, -1]))]
+    parts = assert_same_groups(data.draw(guesses(secret)), left, left)
+    largest = max(parts.values(), key=len)
+    assert_same_groups(data.draw(guesses(secret)), largest, largest)
+
+
+@given(st.integers(0, 17), st.sampled_from([SYMBOLS, "01=", "1+ae?"]), st.data())
+def test_the_fast_partition_is_the_specs_on_any_strings(length, alphabet, data):
+    text = st.text(alphabet, min_size=length, max_size=length)
+    strings = data.draw(st.lists(text))
+    assert_same_groups(data.draw(text), iter(strings + strings[:2]), strings + strings[:2])
+
+
 @pytest.mark.parametrize("guess", [OPENINGS[7], "1+1+1=3", "1111111", "3+3*3=9", "=21%%12"])
 def test_fast_colouring_equals_the_spec_on_all_of_difficulty_7(guess):
     parts = {row: list(part) for row, part in spec.partition(guess, sevens()).items()}

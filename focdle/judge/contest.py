@@ -20,7 +20,7 @@ GUESSER: Final = "create_better_guess"
 @dataclass(frozen=True)
 class Entry:
     record: Record | None = None  # Up to and including any first loss.
-    has_borrowed: bool = False
+    borrowed: str = ""  # The calls of our solver that it makes.
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ class Contest:
             guesser = function.as_guesser(Random(f"guesses {self.seed}"), self.time_limit)
             for secret in _secrets(self):
                 record += compete(to_strategy(guesser, len(secret)), [secret])
-                if record.losses or function.has_borrowed:
+                if record.losses or function.borrowed:
                     break
-        return Entry(record, function.has_borrowed)
+        return Entry(record, ", ".join(sorted(function.borrowed)))
 
     def task_4(self) -> Record:
         """Play Task 4 by the same rules."""
@@ -62,12 +62,12 @@ class Contest:
 
     def places(self, entries: Sequence[Entry], task_4: Record) -> list[Place]:
         """Rank the guessers that won every game. Ties share the better rank, and so its marks."""
-        own = [entry.record for entry in entries if not entry.has_borrowed]
+        own = [entry.record for entry in entries if not entry.borrowed]
         means = sorted(record.mean for record in own if record and not record.losses)
 
         def place(entry: Entry) -> Place:
-            if entry.has_borrowed:
-                return _unranked("the guesser calls our solver, so it is not the student's own")
+            if entry.borrowed:
+                return _unranked(f"the guesser calls our solver ({entry.borrowed}), which none may")
             if (record := entry.record) is None:
                 return Place(f"There is no {GUESSER} to play.")
             if record.losses:

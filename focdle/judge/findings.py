@@ -17,7 +17,7 @@ class Findings:
     warnings: tuple[str, ...] = ()
     only_on_non_equations: bool = False
     scores: Counter[int] | None = None  # The bonus guesser's scored games, by their length.
-    has_borrowed: bool = False
+    borrowed: str = ""  # Those of our functions for the same task that it calls.
     cautions: tuple[str, ...] = ()  # The warnings that bear on marks, each in a few words.
 
 
@@ -39,9 +39,10 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
     if name in ("set_colors", "passes_restrictions") and has_only_odd_faults:
         trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
         trial.ask_all(equation_cases(seed))
-    if trial.has_borrowed:
+    if borrowed := ", ".join(sorted(trial.borrowed)):
         ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
-        trial.warn(f"It calls {ours}, so its answers are not its own.", f"calls {ours}")
+        calls = f"calls {ours} ({borrowed})"
+        trial.warn(f"It {calls}, so its answers are not its own.", calls)
     faults = trial.faults()
     only_on_non_equations = bool(faults) and not trial.failed_on_equations
     return Findings(
@@ -49,6 +50,6 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         tuple(trial.warnings),
         only_on_non_equations,
         scores,
-        trial.has_borrowed,
+        borrowed,
         tuple(filter(None, trial.warnings.values())),
     )

@@ -56,7 +56,7 @@ def _try(contest: Contest, work: Work) -> tuple[Results, Entry]:
     sources = work.sources()
     results = check_files(contest.seed, sources, lambda: None, share_out=False)
     guesser = results.reports[GUESSER]
-    if guesser.findings.has_borrowed:
-        return results, Entry(has_borrowed=True)
+    if guesser.findings.borrowed:
+        return results, Entry(borrowed=guesser.findings.borrowed)
     entered = [source for source in sources if source.name == guesser.file]
     return results, contest.play(entered[0]) if entered else Entry()

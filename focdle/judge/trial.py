@@ -47,7 +47,7 @@ class Trial:
         self.task = task
         self.warnings: dict[str, str] = {}  # Each with its short form, if it bears on marks.
         self.failed_on_equations = False
-        self.has_borrowed = False
+        self.borrowed: set[str] = set()
         self.seconds = 0.0  # That its calls have taken.
         self._implementation = implementation
         self._faults: dict[Law, Fault] = {}
@@ -103,7 +103,7 @@ class Trial:
         return outcomes
 
     def _record(self, case: Case, outcome: Outcome) -> object:
-        self.has_borrowed |= outcome.borrowed
+        self.borrowed |= outcome.borrowed
         if outcome.printed:
             self.warn("It prints while it runs.")
         if breach := judge(self.task, case, outcome):

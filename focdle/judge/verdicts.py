@@ -87,7 +87,7 @@ def check_function(seed: int, programs: list[Program], name: str) -> Report:
         if report.verdict is not Verdict.AGREES:
             return report
         agreeing.append(report)
-    report = max(agreeing, key=lambda r: (r.findings.has_borrowed, len(r.findings.warnings)))
+    report = max(agreeing, key=lambda r: (r.findings.borrowed, len(r.findings.warnings)))
     for program in programs:
         if program not in judged and name in program.defined:
             for fault in _check_version(seed, program, name).findings.faults[:1]:

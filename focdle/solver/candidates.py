@@ -9,11 +9,12 @@ from typing import Final, Self, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from focdle.solver import packed
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
-from focdle.solver.packed import Secrets, keep_meeting, pack, row_key, row_keys, unpack
+from focdle.solver.packed import Secrets, keep_meeting, pack, row_key, unpack
 from focdle.solver.table import all_secrets
 from focdle.spec.clues import GREY, YELLOW, History, Row, as_history, guess_of
-from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+from focdle.spec.equation import DIFFICULTIES
 from focdle.spec.restrictions import restrictions
 
 _BATCH: Final = 4096  # Secrets taken out of the array at a time, while iterating.
@@ -30,9 +31,7 @@ def fitting_secrets(difficulty: int, history: History) -> Secrets:
     rows = list(history)
     for row, opening in product(history, (OPENINGS[difficulty], HARD_OPENINGS[difficulty])):
         if (key := opening_key(opening, row)) is not None and _is_worth_indexing(opening):
-            index = _opening_index(opening)
-            start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
-            secrets = secrets[index[start:stop].astype(np.uint32)]
+            secrets = packed.with_key(key, _opening_index(opening), secrets)
             rows.remove(row)
             break
     return keep_meeting(restrictions(tuple(rows)), difficulty, secrets) if rows else secrets
@@ -66,30 +65,23 @@ def opening_key(opening: str, row: Row) -> int | None:
 
 @lru_cache(maxsize=len(DIFFICULTIES))
 def _opening_index(opening: str) -> NDArray[np.uint64]:
-    """Sort the table by the opening's rows, so that most games begin with a look-up, not a scan.
-
-    Each entry has a row key in its high half, and a place in the table in its low half.
-    """
-    index = row_keys(opening, all_secrets(len(opening))).astype(np.uint64)
-    index <<= 32
-    index |= np.arange(len(index), dtype=np.uint32)
-    index.sort()
-    return index
+    """Sort the table by the opening's rows, so that most games begin with a look-up, not a scan."""
+    return packed.row_index(opening, all_secrets(len(opening)))
 
 
 class Candidates(Sequence[str]):
     """Packed secrets, seen as a read-only sequence of strings. It behaves much as `range` does."""
 
     def __init__(self, difficulty: int, secrets: Secrets) -> None:
-        self._difficulty = difficulty
-        self._secrets = secrets
+        self.difficulty = difficulty
+        self.secrets = secrets
 
     @classmethod
     def after(cls, difficulty: int, history: History) -> Self:
         return cls(difficulty, fitting_secrets(difficulty, history))
 
     def __len__(self) -> int:
-        return len(self._secrets)
+        return len(self.secrets)
 
     @overload
     def __getitem__(self, index: int) -> str: ...
@@ -97,19 +89,19 @@ class Candidates(Sequence[str]):
     def __getitem__(self, index: slice) -> Sequence[str]: ...
     def __getitem__(self, index: int | slice) -> str | Sequence[str]:
         if isinstance(index, slice):
-            return Candidates(self._difficulty, self._secrets[index])
+            return Candidates(self.difficulty, self.secrets[index])
         try:
             place = range(len(self))[index]
         except IndexError:
             raise IndexError(f"there is no candidate {index} among {len(self):,}") from None
         except TypeError:
             raise TypeError(f"an index must be an int or a slice, not {index!r}") from None
-        return unpack(int(self._secrets[place]), self._difficulty)
+        return unpack(int(self.secrets[place]), self.difficulty)
 
     def __iter__(self) -> Iterator[str]:
         for start in range(0, len(self), _BATCH):
-            for secret in self._secrets[start : start + _BATCH].tolist():
-                yield unpack(secret, self._difficulty)
+            for secret in self.secrets[start : start + _BATCH].tolist():
+                yield unpack(secret, self.difficulty)
 
     def __contains__(self, value: object) -> bool:
         return bool(self._places(value))
@@ -124,17 +116,15 @@ class Candidates(Sequence[str]):
         raise ValueError(f"{value!r} is not among these candidates")
 
     def _places(self, value: object) -> list[int]:
-        if not (isinstance(value, str) and len(value) == self._difficulty):
-            return []
-        if not set(value) <= set(SYMBOLS):
-            return []
-        return [int(place) for place in np.flatnonzero(self._secrets == pack(value))]
+        if packed.is_packable(self.difficulty, value):
+            return [int(place) for place in np.flatnonzero(self.secrets == pack(value))]
+        return []
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Candidates) and np.array_equal(self._secrets, other._secrets)
+        return isinstance(other, Candidates) and np.array_equal(self.secrets, other.secrets)
 
     def __hash__(self) -> int:
-        return hash(self._secrets.tobytes())
+        return hash(self.secrets.tobytes())
 
     def __repr__(self) -> str:
         shown = [*map(repr, self[:3]), "..."] if len(self) > 3 else map(repr, self)

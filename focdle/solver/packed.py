@@ -7,7 +7,7 @@ symbol is a nibble, and a few word operations compare all positions at once.
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Final
+from typing import Final, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,10 @@ def pack(text: str) -> int:
     '0x1a2c3e7'
     """
     return int(text.translate(_TO_HEX), 16)
+
+
+def is_packable(length: int, value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and len(value) == length and not value.strip(SYMBOLS)
 
 
 def unpack(number: int, length: int) -> str:
@@ -91,11 +95,28 @@ def row_key(row: Row) -> int:
     return key
 
 
+def row_index(guess: str, secrets: Secrets) -> NDArray[np.uint64]:
+    """Sort the secrets' places by the row that each gives the guess, and then by place.
+
+    Each entry has a row key in its high half and a place in its low half, so one sort does both.
+    """
+    index = row_keys(guess, secrets).astype(np.uint64)
+    index <<= 32
+    index |= np.arange(len(index), dtype=np.uint32)
+    index.sort()
+    return index
+
+
+def with_key(key: int, index: NDArray[np.uint64], secrets: Secrets) -> Secrets:
+    """Look up the secrets that have this key in their `row_index`."""
+    start, stop = index.searchsorted(np.array([key, key + 1], dtype=np.uint64) << 32)
+    return secrets[index[start:stop].astype(np.uint32)]
+
+
 def split(guess: str, secrets: Secrets) -> list[Secrets]:
     """Group the secrets by the row that they give the guess. Each part keeps its order."""
-    keys = row_keys(guess, secrets)
-    order = np.argsort(keys, kind="stable")
-    return np.split(secrets[order], np.flatnonzero(np.diff(keys[order])) + 1)
+    index = row_index(guess, secrets)
+    return np.split(secrets[index.astype(np.uint32)], np.flatnonzero(np.diff(index >> 32)) + 1)
 
 
 def meets(demand: Restriction, length: int, secrets: Secrets) -> NDArray[np.bool_]:

@@ -109,6 +109,17 @@ def test_an_answer_that_comes_from_ours_gets_a_warning(name, function):
     assert before == (focdle.create_guess.__code__, spec.complies.__code__)
 
 
+def test_the_warning_names_each_fast_function_that_is_called_and_not_what_those_call():
+    def guesser(all_info, difficulty):
+        if difficulty == 7:
+            focdle.partition("1111111", focdle.candidates(all_info, 7))
+            spec.partition("1111111", ["1+2*3=7"])
+        return focdle.create_guess(all_info, difficulty)
+
+    said = warnings_on(create_better_guess=guesser)
+    assert "It calls our solver (focdle.candidates, focdle.partition), so" in said
+
+
 def test_using_an_earlier_task_gets_none():
     def passes_restrictions(guess, all_info):
         return all(focdle.set_colors(guess, "".join(c[1] for c in row)) == row for row in all_info)

@@ -78,7 +78,7 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         "crash": "create_better_guess raises, hangs or does not load",
         "empty": "only essay.txt was handed in",
         "huge": "huge.py is over 1 MB",
-        "lent": "no rank: the guesser calls our solver",
+        "lent": "no rank: the guesser calls our solver (focdle.create_better_guess)",
         "random": "no file defines create_secret or passes_restrictions",
     }.items():
         assert words in notes[student]
@@ -178,7 +178,10 @@ def test_a_guesser_that_calls_our_solver_only_late_in_the_contest_is_still_seen(
     write_files(tmp_path, {"a.py": source})
     source = Source(tmp_path / "a.py", tmp_path, "a.py")
     contests = SMALL, Contest(0, 20, 3, (7, 8), (2, 2))
-    assert [contest.play(source).has_borrowed for contest in contests] == [False, True]
+    assert [contest.play(source).borrowed for contest in contests] == [
+        "",
+        "focdle.create_better_guess",
+    ]
 
 
 def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
@@ -195,7 +198,7 @@ def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks
     close = Record(Counter({12: 60, 14: 40}), seconds=1.0)
     records = [around(4), around(3), around(4), around(5), around(6), close, None]
     entries = map(Entry, [*records, around(2, Loss("1+1+1=3", "hung"))])
-    ranked = SMALL.places([*entries, Entry(around(2), has_borrowed=True)], around(13))
+    ranked = SMALL.places([*entries, Entry(around(2), borrowed="focdle.partition")], around(13))
     assert [place.rank for place in ranked] == [2, 1, 2, 4, 5, 6, None, None, None]
     assert [place.marks for place in ranked] == [2, 2, 2, 1, 0, 0, 0, 0, 0]
     assert SMALL.places([Entry(close)], around(13))[0].marks == 0

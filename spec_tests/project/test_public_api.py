@@ -23,7 +23,7 @@ PUBLIC = {
     focdle: """GCOUNT_MAX Guesser Info InfoLike InvalidClue InvalidEquation InvalidGuess
         LengthMismatch MAX_TRIALS NOT_POSSIBLE NegativeRetries NoSecretFits NoSuchDifficulty
         TooManyGuesses all_green candidates create_better_guess create_guess create_secret
-        passes_restrictions set_colors solve_focdle to_all_info to_history to_strategy""",
+        partition passes_restrictions set_colors solve_focdle to_all_info to_history to_strategy""",
     focdle.spec: """BrokenRule Chance Clue Colour DIFFICULTIES Equation Expression History
         InvalidClue InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty
         Operator Row Rule SYMBOLS Strategy TooManyGuesses VALUES all_secrets colour_guess complies

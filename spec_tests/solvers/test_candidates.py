@@ -1,13 +1,14 @@
-"""`focdle.candidates` as a sequence. That it holds the right secrets is a law."""
+"""`candidates` as a sequence, and `partition` as a mapping. What they hold is tested as a law."""
 
 from collections.abc import MutableSequence, Sequence
 
 import numpy as np
 import pytest
 
-from focdle import candidates
+from focdle import candidates, partition, spec, to_history
 from focdle.solver import candidates as module
-from spec_tests.helpers import info
+from focdle.solver import groups
+from spec_tests.helpers import info, refuses
 
 FOURTEEN = candidates([info("1-4+7=4 G..YYG.")], 7)
 
@@ -49,3 +50,38 @@ def test_equal_candidates_are_equal_and_print_briefly():
     assert {FOURTEEN, FOURTEEN[:], FOURTEEN[1:]} == {FOURTEEN, FOURTEEN[1:]} != {FOURTEEN}
     assert repr(FOURTEEN[:1]) == "<candidates, 1 in all: ['1+1*6=7']>"
     assert repr(FOURTEEN).endswith("', ...]>")
+
+
+def test_counting_a_partition_and_splitting_it_again_build_no_string_and_no_row(monkeypatch):
+    monkeypatch.delattr(module, "unpack")
+    monkeypatch.delattr(groups, "colour_guess")
+    parts = partition("1+2*3=70", candidates([], 8)).values()
+    again = partition("45-6%8=9", max(parts, key=len)).values()
+    assert sum(map(len, parts)) == 66_744
+    assert 1 < len(again) < sum(map(len, again)) == max(map(len, parts))
+
+
+def test_a_partition_has_only_the_rows_that_its_secrets_give():
+    parts = partition("3+1+1=5", candidates([], 7))
+    (row, late) = to_history([info("3+1+1=5 YGY..G."), info("3+1+1=5 YG..YG.")])
+    assert len(parts[row]) == 34
+    others = [late, row[::-1], row[1:], row + row, (), *to_history([info("1111111 .......")])]
+    assert [key for key in [*others, list(row), "3+1+1=5", 5, (5,)] if key in parts] == []
+
+
+@pytest.mark.parametrize(
+    ("guess", "secrets"),
+    [
+        ("1+2*3=77", FOURTEEN),
+        (7, FOURTEEN),
+        ("1+2*3=7", ["1+2*3=7", "1+2*3=77"]),
+        ("1+2*3=7", ["1+2*3=7", None]),
+        ("1+2*3=7", "1+2*3=7"),
+        ("1+2*3=7", 7),
+    ],
+)
+def test_a_partition_refuses_what_the_specs_does(guess, secrets):
+    with pytest.raises((TypeError, ValueError)) as caught:
+        spec.partition(guess, secrets)
+    with refuses(caught.type, str(caught.value)):
+        partition(guess, secrets)

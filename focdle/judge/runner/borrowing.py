@@ -4,23 +4,34 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from types import FunctionType
-from typing import Final
 
-_SOLVER: Final = (
-    "tasks.create_better_guess",
-    "tasks.candidates",
-    "solver.player.best_guess",
-    "solver.player.hard_guess",
-    "solver.candidates.fitting_secrets",
-)
-_OURS: Final = {
-    "create_secret": ("spec.draw_secret", "spec.all_secrets", "tasks.candidates"),
-    "set_colors": ("spec.clues.colours",),
-    "passes_restrictions": ("spec.complies", "spec.fits"),
-    "create_guess": ("spec.draw_guess", *_SOLVER),
-    "create_better_guess": _SOLVER,
-}
+from focdle import spec, tasks
+from focdle.spec.clues import colours
+
+
+def _ours(name: str) -> list[Callable[..., object]]:
+    solver: list[Callable[..., object]] = [tasks.create_better_guess, tasks.candidates]
+    solver.append(tasks.partition)
+    if "focdle.solver" in sys.modules:  # It is slow to load, and if it is not, it is not called.
+        from focdle.solver import candidates, groups, player
+
+        solver += [player.best_guess, player.hard_guess, candidates.fitting_secrets, groups.group]
+    for_each: dict[Callable[..., object], list[Callable[..., object]]] = {
+        tasks.create_secret: [spec.draw_secret, spec.all_secrets, tasks.candidates],
+        tasks.set_colors: [spec.colour_guess, colours],
+        tasks.passes_restrictions: [spec.complies, spec.fits],
+        tasks.create_guess: [spec.draw_guess, *solver],
+        tasks.create_better_guess: solver[1:],
+    }
+    return [f for task in for_each if task.__name__ == name for f in (task, *for_each[task])]
+
+
+@dataclass
+class _Log:
+    names: set[str] = field(default_factory=set)
+    depth: int = 0  # What our functions call in their turn is not the student's doing.
 
 
 @contextmanager
@@ -30,25 +41,24 @@ def watching(name: str) -> Iterator[set[str]]:
     Their file may hold ours under any name, and a profiler would slow it down. So it is the code
     inside each of our functions that is swapped, for code that takes note and then calls a copy.
     """
-    called: set[str] = set()
-    saved = {}
-    for path in _OURS.get(name, ()):
-        module, _, attribute = f"focdle.{path}".rpartition(".")
-        if module in sys.modules:  # The solver may not be loaded, and then it is not called.
-            ours = inspect.unwrap(getattr(sys.modules[module], attribute))
-            saved[ours] = ours.__code__, ours.__kwdefaults__
-            real = FunctionType(ours.__code__, ours.__globals__, attribute, ours.__defaults__)
-            real.__kwdefaults__ = ours.__kwdefaults__
-            ours.__code__, ours.__kwdefaults__ = _spy.__code__, {"_real": real, "_called": called}
+    log, saved = _Log(), {}
+    for ours in map(inspect.unwrap, _ours(name)):
+        saved[ours] = ours.__code__, ours.__kwdefaults__
+        real = FunctionType(ours.__code__, ours.__globals__, ours.__name__, ours.__defaults__)
+        real.__kwdefaults__ = ours.__kwdefaults__
+        ours.__code__, ours.__kwdefaults__ = _spy.__code__, {"_real": real, "_log": log}
     try:
-        yield called
+        yield log.names
     finally:
         for ours, original in saved.items():
             ours.__code__, ours.__kwdefaults__ = original
 
 
-def _spy(
-    *given: object, _real: Callable[..., object], _called: set[str], **named: object
-) -> object:
-    _called.add(_real.__name__)
-    return _real(*given, **named)
+def _spy(*given: object, _real: Callable[..., object], _log: _Log, **named: object) -> object:
+    if not _log.depth:
+        _log.names.add(f"{_real.__module__.removesuffix('.tasks')}.{_real.__name__}")
+    _log.depth += 1
+    try:
+        return _real(*given, **named)
+    finally:
+        _log.depth -= 1

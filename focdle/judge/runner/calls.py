@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
     seconds: float = 0.0
     used_numpy: bool = False
     error: str = ""  # The name of the exception's class, if it raised one.
-    borrowed: bool = False  # It called our own function for the same task.
+    borrowed: frozenset[str] = frozenset()  # Our functions for the same task that it called.
 
 
 class Parameters(NamedTuple):
@@ -81,7 +81,7 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
             value = function(*arguments)
         changed = _show(arguments) if arguments != call.arguments else None
         outcome = Outcome(
-            "returned", _show(value), _plain(value), changed, sink.used, borrowed=bool(ours)
+            "returned", _show(value), _plain(value), changed, sink.used, borrowed=frozenset(ours)
         )
     except KeyboardInterrupt:
         raise

@@ -142,7 +142,7 @@ class Function:
     program: Program
     name: str
     seconds: float = 0.0
-    has_borrowed: bool = False
+    borrowed: frozenset[str] = frozenset()
 
     @property
     def parameters(self) -> Parameters:
@@ -151,7 +151,7 @@ class Function:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         outcomes = self.program.run(self.name, calls, seconds)
         self.seconds += sum(seconds if o.ending == "hung" else o.seconds for o in outcomes)
-        self.has_borrowed |= any(outcome.borrowed for outcome in outcomes)
+        self.borrowed = self.borrowed.union(*(outcome.borrowed for outcome in outcomes))
         return outcomes
 
     def as_guesser(self, rng: Random, in_all: float | None = None) -> Guesser:
