@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from focdle.cli.boards.board import read_reply
@@ -93,6 +93,11 @@ def test_assist_reads_what_show_writes(row):
     assert read_focdle(show(row)) == [row]
 
 
+# These are, letter for letter, also a rule line or a row with a label and a dash. So the law on
+# dressed boards forbids reading them as clean rows.
+DRESSED_TOO = re.compile(r"[-+*=\s:]+| [-+*01] \d( \S)+ -[-GY ]+")
+
+
 def marks(row, notation):
     return [notation[list(Colour).index(clue.colour)] for clue in row]
 
@@ -104,7 +109,7 @@ def test_every_way_to_write_a_row_gives_that_row(row, notation, signs, gap, wide
         (" " * wide_marks).join(marks(row, notation)),
     )
     line = f" {guess}{gap}{colours} ".translate(signs)
-    assert read_focdle(line) == [row]
+    assert attempt(read_focdle, line) in [[row], *[None] * bool(DRESSED_TOO.fullmatch(line))]
     assert read_reply(guess_of(row), colours, None) == row
 
 
@@ -164,6 +169,7 @@ def test_a_dressed_board_is_the_clean_one_or_is_refused(game, notation, wide_mar
     space = data.draw(st.sampled_from([str, partial(re.sub, r"(\D)", r" \1 "), "  ".join]))
     cells = [(space(guess_of(row)), (" " * wide_marks).join(marks(row, notation))) for row in board]
     text, link = data.draw(dressed(cells))
+    assume(not re.search(r"(?m)^-{15,}\s*$", text))  # Nothing tells that from a rule line.
     read = attempt(read_focdle, text)
     assert read in (board, None)
     if space is str and not wide_marks and link not in (" -", "-") and "-----" not in str(cells):

@@ -13,7 +13,8 @@ from mastermind.game import Turn
 
 Board = list[tuple[int, Turn]]  # Each turn after its line number.
 
-_HEADING: Final = r"(?:mastermind|game|board|puzzle|day|length)\W{0,9}\d+(?![-/.]\d)"
+_NOUN: Final = "(?:mastermind|game|board|puzzle|day|length)"
+_HEADING: Final = rf"{_NOUN}\W{{0,9}}\d+(?![-/.]\d)"
 _DATE_OR_HEADING: Final = re.compile(rf"\b(?:{DATE}|{_HEADING})\b(?!-)")
 # What our own commands print besides turns. One such line shows that the text is their output.
 _OURS: Final = re.compile(
@@ -75,7 +76,7 @@ def _is_comment(number: int, line: str) -> bool:
 
 def _is_remark(line: str) -> bool:
     """Tell what else stands in a copy of a terminal: prompts, and wrapped words."""
-    is_prompt = re.match(r">|.*\bmastermind (solve|play|assist)\b", line)
+    is_prompt = re.match(r">|.*\bmastermind (solve|play|assist|review)\b", line)
     is_words = not _looks_like_a_turn(line) or re.fullmatch(r"\d+\.", line)
     is_prose = not re.search(r"\d", line) and len(re.findall(r"\b(?:the|of|or|was|no)\b", line)) > 1
     return bool(_OURS.fullmatch(line) or is_prompt or is_words or is_prose)
@@ -92,6 +93,7 @@ def _looks_like_a_turn(line: str) -> bool:
         any(len(word) > 2 and sum(map(word.count, "rgb")) >= share * len(word) for word in words),
         re.search(r"(?<![\d/])(\d|10)\W*($|#\D)", line),  # It ends as a turn does.
         re.search(r"\b[rgb]+\W+\d", line),
+        re.search(rf"^(?!.*{_NOUN}).*\d ?/ ?{len(''.join(words))}\W*$", line),  # As YYOO 2/4 does.
         re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
     )
     return any(signs)

@@ -64,6 +64,7 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
         raise BadInput("the line is too long to be a turn")
     words = " ".join(word for word in _words(line) if word not in ("-", "--"))
     words = words.removesuffix(".0")  # As a spreadsheet may write a whole number.
+    words, total = re.split(r"(?<=\d) ?/ ?(?=\d+$)|$", words, maxsplit=1)  # As in 2/4.
     if re.search(r"\d+(?: |/| ?[a-z]+ ?)\d+(?: ?[a-z]+)?$", words) and re.match(r"\D", words):
         raise BadInput(_TWO_NUMBERS)
     guess = words.rstrip("0123456789")
@@ -74,4 +75,6 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
     code = suggestion if suggestion and not guess else read_code(guess)
     if len(number) > 2 or int(number) > len(code):
         raise BadInput(f"a list of length {len(code)} cannot have {number[:30]} matches")
+    if total not in ("", str(len(code))):
+        raise BadInput(f"a list of length {len(code)} cannot have matches out of {total[:30]}")
     return Turn(code, int(number))

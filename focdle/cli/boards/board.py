@@ -70,8 +70,9 @@ def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Readin
     boards: list[tuple[Reading, ...]] = []
     for length in [difficulty] if difficulty else DIFFICULTIES:
         fitting = [[r for r in found if len(r.guess) == length] for _, found in options]
-        if all(fitting):  # Two readings of one length on a line give two boards.
-            boards += dict.fromkeys(tuple(found[end] for found in fitting) for end in (0, -1))
+        if all(fitting):  # Readings of one length differ in their link, which rows tend to share.
+            links = dict.fromkeys(reading.link for found in fitting for reading in found)
+            boards += dict.fromkeys(_with_link(link, fitting) for link in links)
     if len(boards) > 1:
         boards = list(filter(_fits_a_secret, boards)) or boards
     if any(all(r.is_neat and not (r.label or r.link) for r in board) for board in boards):
@@ -85,6 +86,10 @@ def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Readin
     )
 
 
+def _with_link(link: str, lines: list[list[Reading]]) -> tuple[Reading, ...]:
+    return tuple(max(found, key=lambda reading: reading.link == link) for found in lines)
+
+
 def _fits_a_secret(board: tuple[Reading, ...]) -> bool:
     return remaining(len(board[0].guess), tuple(reading.row for reading in board)) > 0
 
@@ -95,5 +100,5 @@ def _is_far_fetched(board: tuple[Reading, ...]) -> bool:
     in_series = len(board) > 1 and all(
         int(b) == int(a) + 1 if a.isdigit() and b.isdigit() else a == b for a, b in pairwise(labels)
     )
-    are_equations = all(is_successful(parse(reading.guess)) for reading in board)
-    return any(labels) and not in_series and not are_equations
+    are_likely = all(r.is_set_off or is_successful(parse(r.guess)) for r in board)
+    return any(labels) and not in_series and not are_likely

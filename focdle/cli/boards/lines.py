@@ -1,12 +1,13 @@
 """Which lines of a file are meant as rows. When in doubt, a line is: then it is read or refused."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import Final
 
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import GAP, LETTERS, with_squares
-from focdle.cli.boards.rows import colours_alone, readings
+from focdle.cli.boards.rows import NOTE, colours_alone, divisions, readings
 from focdle.shell.lines import DATE, RULE, blank_out, limited
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
@@ -35,26 +36,47 @@ def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
         or not (re.fullmatch(f"(?:{GAP})?", line) or _is_comment(number, line))
     )
     is_output = any(isinstance(line, str) and _OURS.fullmatch(line) for _, line in lines)
-    has_begun = has_title = has_won = False
-    for number, line in lines:
+    has_begun, has_won, title = False, False, ""
+    for number, line in _joined(lines):
         if not isinstance(line, str):
             has_begun = True
             yield number, line
             continue
         has_won |= has_begun and line.strip().lower().startswith("you won")
         if RULE.fullmatch(line):
-            # Dashes in two runs could be a guess of minus signs, all grey.
-            if readings(line) and "|" not in line and (has_begun or not has_title):
+            if divisions(line) and not _is_drawn(line, "" if has_begun else title):
                 raise BadInput(f"line {number}: this is ambiguous: a rule line, or a row of greys?")
         elif readings(line):
             has_begun = True
             yield number, line
         elif is_output and _is_remark(line, has_won):
             continue
-        elif has_begun or _looks_like_a_row(line):
+        elif has_begun or divisions(line) or _looks_like_a_row(line):
             yield number, line
         else:
-            has_title = True
+            title = line
+
+
+def _joined(lines: list[tuple[int, str | Row]]) -> Iterator[tuple[int, str | Row]]:
+    """Make one line of a guess and the colours that stand alone below it."""
+    rest = deque(lines)
+    while rest:
+        number, line = rest.popleft()
+        below = rest[0][1] if rest else ()
+        if isinstance(line, str) and isinstance(below, str) and (marks := colours_alone(below)):
+            both = f"{NOTE.sub('', line)}, {marks}"
+            are_halves = not (RULE.fullmatch(below) or readings(line) or readings(below))
+            if are_halves and {reading.marks for reading in readings(both)} == {marks}:
+                line, _ = both, rest.popleft()
+        yield number, line
+
+
+def _is_drawn(rule: str, title: str) -> bool:
+    """Tell a table's rule, or a heading's underline, from a guess of signs that is all grey."""
+    gap = re.fullmatch(r"\s*\S+(\s)\s*\S+\s*", rule.expandtabs())
+    is_underline = gap and title.expandtabs()[gap.start(1) :].startswith(" ")
+    is_table = rule.strip().startswith("|") or ("|" in rule and "|" in title)
+    return bool(len(set(rule.strip())) == 1 or is_underline or is_table)
 
 
 def _is_comment(number: int, line: str) -> bool:
@@ -68,7 +90,7 @@ def _is_comment(number: int, line: str) -> bool:
 
 def _is_remark(line: str, has_won: bool) -> bool:
     """Tell what else stands in a copy of a terminal: prompts, wrapped words and the grid."""
-    is_prompt = re.match(r"\s*>|.*\bfocdle (solve|play|assist)\b", line)
+    is_prompt = re.match(r"\s*>|.*\bfocdle (solve|play|assist|review)\b", line)
     is_grid = has_won and colours_alone(line)
     is_words = not _looks_like_a_row(line) or re.fullmatch(r"\d+\.", line.strip())
     return bool(_OURS.fullmatch(line) or is_prompt or is_grid or is_words)

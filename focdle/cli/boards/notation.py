@@ -31,7 +31,7 @@ def with_squares(line: str) -> str:
     """Write each named colour as a square, each times sign as `*`, and part guess from colours."""
     line = _COLOUR.sub(lambda match: NAMES[(match[1] or match[2]).lower()], line)
     line = _TIMES.sub("*", re.sub(r"\\(?=[-*_+.])", "", line))
-    return re.sub(r"(?i)(?<=[0-9])(?=[gybxp._]{2})|(?<=[-+*%=0-9])(?=[🟩🟨⬛])", " ", line)
+    return re.sub(r"(?i)(?<=[0-9])(?=[gybxp._]{2}|[🟩🟨⬛])", " ", line)
 
 
 def read_symbols(text: str) -> str:
