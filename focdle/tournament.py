@@ -8,7 +8,7 @@ from random import Random
 from time import perf_counter
 from typing import Final
 
-from focdle.spec import Strategy, play, random_strategy, with_retries
+from focdle.spec import History, Strategy, play, random_strategy, with_retries
 from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
 # A strategy that runs out of time in this many games running forfeits the rest.
@@ -28,6 +28,7 @@ class Record:
     wins: Counter[int]  # How many games were won in each number of guesses.
     losses: tuple[Loss, ...] = ()
     seconds: float | None = None  # None if the games were not played one by one.
+    longest_game: History = ()  # Of those that were won.
 
     @staticmethod
     def empty() -> "Record":
@@ -86,19 +87,19 @@ def lecture_strategy(rng: Random, difficulty: int) -> Strategy:
 def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
     """Play each secret. Whatever goes wrong in a game loses that game and no other."""
     wins: Counter[int] = Counter()
-    losses = []
+    losses, longest = [], History()
     timeouts, start = 0, perf_counter()
     for secret in secrets:
         if timeouts == MAX_TIMEOUTS:
             losses.append(Loss(secret, f"not played, after {MAX_TIMEOUTS} timeouts in a row"))
             continue
         try:
-            wins[len(play(strategy, secret))] += 1
-            timeouts = 0
+            wins[len(history := play(strategy, secret))] += 1
+            longest, timeouts = max(longest, history, key=len), 0
         except Exception as error:
             losses.append(Loss(secret, str(error) or type(error).__name__))
             timeouts = timeouts + 1 if isinstance(error, TimeoutError) else 0
-    return Record(wins, tuple(losses), perf_counter() - start)
+    return Record(wins, tuple(losses), perf_counter() - start, longest)
 
 
 def exact_record(difficulty: int, advance: Callable[[int], None], *, hard: bool = False) -> Record:

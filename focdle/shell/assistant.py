@@ -1,14 +1,25 @@
-"""The `assist` command of either game: one answer for a file, or a conversation on a terminal."""
+"""A board of either game: `assist` advises on the next turn, and `review` looks back."""
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from typing import ClassVar, Final, Generic, TypeVar
 
-from focdle.shell.lines import MAX_TURNS
-from focdle.shell.terminal import BadInput, count, is_interactive, replies, say, stream, warn
+from focdle.shell.lines import MAX_TURNS, blank_out
+from focdle.shell.review import PRINTED, Reviewed, expected_left, review_lines
+from focdle.shell.terminal import (
+    BadInput,
+    count,
+    is_interactive,
+    replies,
+    say,
+    say_verbatim,
+    stream,
+    warn,
+)
 from focdle.shell.text import read_text, tidy
 
 MAX_EXAMPLES: Final = 20
@@ -59,7 +70,7 @@ class Assistant(ABC, Generic[_Turn]):
         """Read a whole turn, or the feedback on the suggested guess."""
 
     @abstractmethod
-    def size_of(self, turn: _Turn, /) -> int: ...
+    def guess_of(self, turn: _Turn, /) -> str: ...
 
     @abstractmethod
     def is_win(self, turn: _Turn, /) -> bool: ...
@@ -75,61 +86,99 @@ class Assistant(ABC, Generic[_Turn]):
     def secrets(self, size: int, history: tuple[_Turn, ...], /) -> Iterable[str]: ...
 
     @abstractmethod
+    def group_sizes(self, history: tuple[_Turn, ...], guess: str, /) -> Iterable[int]:
+        """Count the secrets left that would give this guess each answer."""
+
+    @abstractmethod
     def show(self, history: tuple[_Turn, ...], *, stderr: bool) -> None: ...
 
     def size_for(self, history: tuple[_Turn, ...]) -> int:
-        return self.size or (self.size_of(history[0]) if history else self.default_size)
+        return self.size or (len(self.guess_of(history[0])) if history else self.default_size)
 
-    def run(self, file: Path | None, *, list_all: bool, as_json: bool) -> None:
+    def assist(self, file: Path | None, *, list_all: bool, as_json: bool) -> None:
         if file is None and is_interactive() and not as_json:
             self._converse(list_all)
             return
-        board = self.read_board(read_text(file))
-        if self.size is None and not board:
+        history = self._read(file)
+        if self.size is None and not history:
             missing = f"no {self.turn_word}s were found"
             raise BadInput(f"{missing}: for an empty board, give {self.size_option}")
-        history = tuple(turn for _, turn in board)
-        advice = self._advice(history, [line for line, _ in board])
         self.show(history, stderr=as_json or list_all)  # So that the reading can be checked.
-        secrets = self.secrets(self.size_for(history), history) if list_all else advice.candidates
+        size = self.size_for(history)
         if as_json:  # There may be millions of secrets, and no symbol of theirs needs an escape.
+            advice = self.advise(size, history)
+            secrets = self.secrets(size, history) if list_all else advice.candidates
             stream(
                 [f'{{"remaining": {advice.remaining}, "candidates": ['],
                 (
                     f', "{secret}"' if place else f'"{secret}"'
                     for place, secret in enumerate(secrets)
                 ),
-                [f'], "next_guess": {json.dumps(advice.next_guess)}}}\n'],
+                [f'], "next_guess": "{advice.next_guess}", '],
+                [f'"won": {json.dumps(self._is_won(history))}}}\n'],
             )
         elif list_all:
-            warn(self._describe(advice))
-            stream(f"{secret}\n" for secret in secrets)
+            warn(self._describe(history))
+            stream(f"{secret}\n" for secret in self.secrets(size, history))
         else:
-            say(self._describe(advice))
+            say(self._describe(history))
+
+    def review(self, file: Path | None, *, as_json: bool) -> None:
+        if file is None and is_interactive():
+            warn("Paste the board. Then press Ctrl-D, or on Windows Ctrl-Z and Enter.")
+        if not (history := self._read(file)):
+            raise BadInput(f"no {self.turn_word}s were found, so there is nothing to review")
+        self.show(history, stderr=as_json)
+        self._review(history, as_json)
+
+    def offer_review(self, history: tuple[_Turn, ...], typed: Iterator[str]) -> None:
+        """End a game. Only a person is waited for, as a program may never close the input."""
+        if history and is_interactive():
+            warn("Type review to see how each guess did, or press Enter to finish.")
+            if tidy(next(typed, "")) in ("review", "r", "yes", "y"):
+                self._review(history, as_json=False)
+        elif history:
+            warn("To see how each guess did, give this output to the review command.")
+
+    def _review(self, history: tuple[_Turn, ...], as_json: bool) -> None:
+        @cache
+        def expected(turns: int, guess: str) -> float:
+            return expected_left(self.group_sizes(history[:turns], guess))
+
+        size, turns = self.size_for(history), []
+        states = [self.advise(size, history[:n]) for n in range(len(history) + 1)]
+        for n, guess in enumerate(map(self.guess_of, history)):
+            before, after, ours = states[n].remaining, states[n + 1].remaining, states[n].next_guess
+            turns.append(
+                Reviewed(guess, before, expected(n, guess), after, ours, expected(n, ours))
+            )
+        if as_json:
+            answer = {"won": self._is_won(history), "turns": list(map(asdict, turns))}
+            say_verbatim(json.dumps(answer, indent=2))
+        else:
+            say("\n".join(review_lines(turns, list(map(self.is_win, history)))))
 
     def _converse(self, list_all: bool) -> None:
         history: tuple[_Turn, ...] = ()
         guide = f"{self.how_to_reply}\nType undo to take a {self.turn_word} back, or quit to stop."
-        say(f"{guide}\n{self._describe(self._advice(history))}")
-        for reply in replies():
+        say(f"{guide}\n{self._describe(history)}")
+        for reply in filter(str.strip, replies()):
             if tidy(reply) in ("quit", "q", "exit"):
                 return
             if tidy(reply) in ("help", "?"):
                 say(guide)
                 continue
             try:
-                changed = self._after(history, reply)
-                history, advice = changed, self._advice(changed)
+                history = self._checked(self._after(history, reply))
             except BadInput as error:
                 warn(f"Nothing changed: {error}")
                 continue
             self.show(history, stderr=False)
-            if history and self.is_win(history[-1]):
-                say(f"Solved {advice.next_guess} in {count(len(history), 'guess', 'guesses')}.")
-                return
-            if list_all and history:
+            if list_all and history and not self._is_won(history):
                 stream(f"{secret}\n" for secret in self.secrets(self.size_for(history), history))
-            say(self._describe(advice))
+            say(self._describe(history))
+            if self._is_won(history):
+                return
 
     def _after(self, history: tuple[_Turn, ...], reply: str) -> tuple[_Turn, ...]:
         if tidy(reply) == "undo":
@@ -140,14 +189,24 @@ class Assistant(ABC, Generic[_Turn]):
             raise BadInput(f"a board has at most {MAX_TURNS} {self.turn_word}s")
         return (*history, self.read_reply(history, reply))
 
-    def _advice(self, history: tuple[_Turn, ...], lines: Sequence[int] = ()) -> Advice:
+    def _is_won(self, history: tuple[_Turn, ...]) -> bool:
+        return bool(history) and self.is_win(history[-1])
+
+    def _read(self, file: Path | None) -> tuple[_Turn, ...]:
+        board = self.read_board(PRINTED.sub(blank_out, read_text(file)))
+        return self._checked(tuple(turn for _, turn in board), [line for line, _ in board])
+
+    def _checked(self, history: tuple[_Turn, ...], lines: Sequence[int] = ()) -> tuple[_Turn, ...]:
         if objection := self.objection(self.size_for(history), history):
             indices, why = objection
             where = ", ".join(f"line {lines[index]}" for index in indices) + ": " if lines else ""
             raise BadInput(where + why)
-        return self.advise(self.size_for(history), history)
+        return history
 
-    def _describe(self, advice: Advice) -> str:
+    def _describe(self, history: tuple[_Turn, ...]) -> str:
+        advice = self.advise(self.size_for(history), history)
+        if self._is_won(history):
+            return f"Solved {advice.next_guess} in {count(len(history), 'guess', 'guesses')}."
         examples = advice.candidates[:: -(-len(advice.candidates) // self.examples_shown)]
         lead = ", such as:" if advice.remaining > len(examples) else ":"
         left = f"{count(advice.remaining, self.secret_word)} left{lead}\n  {'  '.join(examples)}"

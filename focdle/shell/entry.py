@@ -4,6 +4,7 @@ import io
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +13,7 @@ from focdle.shell.terminal import say, warn
 
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats a run.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+BoardFile = Annotated[Path | None, typer.Argument(help="One turn a line. - is standard input.")]
 ListAll = Annotated[bool, typer.Option("--all", help="List every secret that is left.")]
 
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import chain, islice
@@ -52,6 +52,14 @@ def fits(width: int, *, stderr: bool = False) -> bool:
     return width <= screen.width or not (screen.is_terminal or "COLUMNS" in os.environ)
 
 
+def table(header: Sequence[str], rows: Sequence[Sequence[object]], block: str) -> list[str]:
+    """Lay rows out in columns or, on a narrow screen, each in a block of this form."""
+    cells = [list(map(str, row)) for row in [header, *rows]]
+    first, *others = (max(map(len, column)) for column in zip(*cells, strict=True))
+    lines = ["  ".join([name.ljust(first), *map(str.rjust, rest, others)]) for name, *rest in cells]
+    return lines if fits(len(lines[0])) else [block.format(*row) for row in rows]
+
+
 def printable(text: str) -> str:
     """Spell out each control character."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
@@ -72,19 +80,17 @@ def is_interactive() -> bool:
 
 
 def replies() -> Iterator[str]:
-    """Yield each line that is not blank, until the input ends."""
+    """Yield each line that is typed, until the input ends."""
     if is_interactive() and sys.stdout.isatty():
         with suppress(ImportError):
             import_module("readline")  # Gives `input` arrow keys and a history.
     while sys.stdin is not None:
         try:
-            reply = input("> " if is_interactive() else "")
+            yield input("> " if is_interactive() else "")
         except EOFError:
             if is_interactive():
                 say()
             return
-        if reply.strip():
-            yield reply
 
 
 @contextmanager

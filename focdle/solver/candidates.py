@@ -116,7 +116,7 @@ class Candidates(Sequence[str]):
         raise ValueError(f"{value!r} is not among these candidates")
 
     def _places(self, value: object) -> list[int]:
-        if packed.is_packable(self.difficulty, value):
+        if packed.is_packable(value, self.difficulty):
             return [int(place) for place in np.flatnonzero(self.secrets == pack(value))]
         return []
 

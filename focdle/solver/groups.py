@@ -12,10 +12,10 @@ from focdle.spec import DIFFICULTIES, Clue, Row, colour_guess
 
 def group(guess: str, secrets: Iterable[str]) -> Mapping[Row, Sequence[str]]:
     """Leave whatever cannot be packed to the spec, which colours it or refuses it."""
-    if isinstance(secrets, Candidates) and is_packable(secrets.difficulty, guess):
+    if isinstance(secrets, Candidates) and is_packable(guess, secrets.difficulty):
         return Groups(guess, secrets.secrets)
     texts = list(secrets)
-    if any(all(is_packable(n, text) for text in [guess, *texts]) for n in DIFFICULTIES):
+    if any(all(is_packable(text, n) for text in [guess, *texts]) for n in DIFFICULTIES):
         return Groups(guess, np.array(list(map(pack, texts)), dtype=np.uint64))
     return spec.partition(guess, texts)
 

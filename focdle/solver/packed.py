@@ -34,7 +34,7 @@ def pack(text: str) -> int:
     return int(text.translate(_TO_HEX), 16)
 
 
-def is_packable(length: int, value: object) -> TypeGuard[str]:
+def is_packable(value: object, length: int) -> TypeGuard[str]:
     return isinstance(value, str) and len(value) == length and not value.strip(SYMBOLS)
 
 

@@ -11,9 +11,8 @@ Examples:
   mastermind play --length 5
   mastermind assist board.txt
 """
-app = make_app(
-    "mastermind", _ABOUT, games.solve, games.play, assist.assist, bench.bench, check.check
-)
+_GAMES = (games.solve, games.play, assist.assist, assist.review, bench.bench)
+app = make_app("mastermind", _ABOUT, *_GAMES, check.check)
 
 
 def main() -> None:

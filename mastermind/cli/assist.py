@@ -1,27 +1,22 @@
-"""`mastermind assist`: help with a game that is played elsewhere."""
+"""`mastermind assist` and `review`: help with a board's next turn, and with its past ones."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
+from collections import Counter
+from collections.abc import Iterable
 
 from focdle.shell.assistant import Assistant
-from focdle.shell.entry import Json, ListAll
+from focdle.shell.entry import BoardFile, Json, ListAll
 from mastermind.cli import advice, boards
 from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.cli.tiles import show_board
-from mastermind.cli.turns import read_turn
+from mastermind.cli.turns import read_code, read_turn
 from mastermind.game import History, Turn, is_win
+from mastermind.solver.choice import remaining
+from mastermind.solver.packed import feedbacks, pack
 from mastermind.solver.player import best_guess
 
 
 def assist(
-    file: Annotated[
-        Path | None, typer.Argument(help="One turn a line. - is standard input.")
-    ] = None,
-    length: Length = None,
-    list_all: ListAll = False,
-    as_json: Json = False,
+    file: BoardFile = None, length: Length = None, list_all: ListAll = False, as_json: Json = False
 ) -> None:
     """Get help with a game played elsewhere.
 
@@ -32,10 +27,21 @@ def assist(
       mastermind assist --length 5
       echo "RRGB 2" | mastermind assist --json
     """
-    _Mastermind(length).run(file, list_all=list_all, as_json=as_json)
+    Mastermind(length).assist(file, list_all=list_all, as_json=as_json)
 
 
-class _Mastermind(Assistant[Turn]):
+def review(file: BoardFile = None, length: Length = None, as_json: Json = False) -> None:
+    """Compare each guess of a board with the solver's.
+
+    \b
+    Examples:
+      mastermind review board.txt
+      mastermind solve --strategy first | mastermind review
+    """
+    Mastermind(length).review(file, as_json=as_json)
+
+
+class Mastermind(Assistant[Turn]):
     turn_word, secret_word, examples_shown = "turn", "list", 6
     size_option, default_size = "--length", DEFAULT_LENGTH
     how_to_reply = (
@@ -50,8 +56,12 @@ class _Mastermind(Assistant[Turn]):
     secrets = staticmethod(advice.spell_remaining)
     show = staticmethod(show_board)
 
-    def size_of(self, turn: Turn) -> int:
-        return len(turn.guess)
+    def guess_of(self, turn: Turn) -> str:
+        return advice.spell(turn.guess)
+
+    def group_sizes(self, history: History, guess: str) -> Iterable[int]:
+        answers = feedbacks(pack(read_code(guess)), remaining(history, len(guess)))
+        return Counter(answers.tolist()).values()
 
     def read_reply(self, history: History, reply: str) -> Turn:
         return read_turn(reply, best_guess(history, self.size_for(history)))

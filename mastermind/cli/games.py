@@ -11,6 +11,7 @@ from focdle.shell.terminal import BadInput, count, replies, say, warn
 from focdle.shell.text import tidy
 from mastermind import game
 from mastermind.cli.advice import advise, spell
+from mastermind.cli.assist import Mastermind
 from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.cli.tiles import show_board
 from mastermind.cli.turns import read_code
@@ -53,7 +54,7 @@ def play(length: Length = None, seed: Seed = None) -> None:
     secret = _draw(length, seed)
     history: game.History = ()
     say(f"Find the list of length {len(secret)}.\nYou hear how many positions are right.\n{_HELP}")
-    for reply in replies():
+    for reply in filter(str.strip, typed := replies()):
         command = tidy(reply)
         if command in ("quit", "q", "exit", "give up", "giveup"):
             break
@@ -73,14 +74,16 @@ def play(length: Length = None, seed: Seed = None) -> None:
                 continue
             history += (game.Turn(guess, feedback(secret, guess)),)
             show_board(history)
-            guesses = count(len(history), "guess", "guesses")
             if game.is_win(history[-1]):
-                solver = game.play(partial(best_guess, length=len(secret)), secret)
-                say(f"You won in {guesses}. The solver takes {len(solver)}.")
-                return
+                break
             if len(history) == game.MAX_GUESSES:
-                raise BadInput(f"no win after {guesses}: the secret was {spell(secret)}")
-    say(f"The secret was {spell(secret)}.")
+                raise BadInput(f"no win after {len(history)} guesses: it was {spell(secret)}")
+    if history and game.is_win(history[-1]):
+        solver = len(game.play(partial(best_guess, length=len(secret)), secret))
+        say(f"You won in {count(len(history), 'guess', 'guesses')}. The solver takes {solver}.")
+    else:
+        say(f"The secret was {spell(secret)}.")
+    Mastermind(len(secret)).offer_review(history, typed)
 
 
 def _draw(length: int | None, seed: int | None) -> Code:

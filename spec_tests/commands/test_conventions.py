@@ -20,7 +20,7 @@ BACKGROUND = re.compile(r"\x1b\[[\d;]*48;5;")
 @both
 def test_version_and_help_with_examples(game):
     assert run(game, "--version").stdout == f"{game} {version('focdle')}\n"
-    for command in ([], ["solve"], ["play"], ["assist"], ["bench"]):
+    for command in ([], ["solve"], ["play"], ["assist"], ["review"], ["bench"]):
         assert (
             f"Examples:\n    {' '.join([game, *command])}" in run(game, *command, "--help").stdout
         )

@@ -98,7 +98,7 @@ def test_assist_answers_alike_for_a_file_and_a_pipe(tmp_path):
     (tmp_path / "board.txt").write_text("Title\r\n1-4+7=4\t🟩⬛⬛🟨🟨🟩⬛\r\n", "utf-16")
     answer = json.loads(run("assist", tmp_path / "board.txt", "--json").stdout)
     assert answer == json.loads(run("assist", "--json", stdin="1-4+7=4 G..YYG.").stdout)
-    assert list(answer) == ["remaining", "candidates", "next_guess"]
+    assert list(answer) == ["remaining", "candidates", "next_guess", "won"]
     assert answer["remaining"] == len(answer["candidates"]) == 14
     assert "1+2*3=7" in answer["candidates"]
     assert answer["next_guess"] == create_better_guess([info("1-4+7=4 G..YYG.")], 7)

@@ -54,6 +54,7 @@ def test_play_reveals_the_secret_on_giving_up_and_compares_a_win_with_the_solver
 
 def test_assist_answers_in_json():
     answer = json.loads(run("assist", "--json", stdin="RRR 2\nGGG 1\n").stdout)
+    assert answer.pop("won") is False
     assert answer == {"remaining": 3, "candidates": ["RRG", "RGR", "GRR"], "next_guess": "RGB"}
 
 
@@ -94,7 +95,7 @@ def test_bench_compares_four_strategies():
 
 
 def test_a_guess_that_cannot_win_is_explained_and_one_that_can_is_not():
-    probe, other = (run("assist", stdin=board).stdout for board in ("RRR 2\nGGG 0", "RRR 3"))
+    probe, other = (run("assist", stdin=board).stdout for board in ("RRR 2\nGGG 0", "GGG 0\nBBB 0"))
     assert "Next guess: RGB\nIt cannot be the secret, but it helps" in probe
     assert other.endswith("Next guess: RRR\n")
     assert len(helpers.read_mastermind(probe)) == 2

@@ -32,6 +32,12 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         "1-4+7=4 🟩⬜⬜🟪🟪🟩⬜",
         "1-4+7=4 🟧⬜⬜🟦🟦🟧⬜",
         "1-4+7=4G..YYG.",
+        "1-4+7=4\n🟩⬛⬛🟨🟨🟩⬛",
+        "My game\n1. 1 - 4 + 7 = 4 # first\r\n\r\n   G . . Y Y G . # close",
+        "1-4+7=4\n2001120",
+        "🟩⬛⬛🟨🟨🟩⬛ 1-4+7=4",
+        "1) G--YYG- -> 1 - 4 + 7 = 4",
+        '"G..YYG.";"1-4+7=4"',
         "1-4+7=4\N{NO-BREAK SPACE}G..YYG. # my first try",
         "| 1-4+7=4 | G..YYG. |",
         "1 -4+7=4 G.. YYG.",
@@ -99,7 +105,10 @@ def test_an_ellipsis_is_three_greys():
         (f"{CLEAN} {info(CLEAN)}", "is ambiguous: delete that"),
         ("1-4+7=4,G..YYG.,checked", "'checked' is in an extra column"),
         ("2\tZoe\t1-4+7=4\tG..YYG.", "'Zoe' is in an extra column"),
-        ('"G..YYG.";"1-4+7=4"', "the columns are swapped"),
+        ("1-4+7=4\n🟩⬛⬛🟨🟨🟩", "7 symbols, 0 colours"),
+        ("1-4+7=4\n-------", "7 symbols, 0 colours"),
+        ("🟩⬛⬛🟨🟨🟩⬛\n1-4+7=4", "these colours need their guess"),
+        ("🟩⬛⬛🟨🟨🟩 1-4+7=4", "a row is a guess"),
         ("| 1 | 2001120 | 1-4+7=4 |", "the columns are swapped"),
         pytest.param("1 " * 999, "too long to be a row", id="long"),
     ],
@@ -118,6 +127,8 @@ def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, ca
         "[Red; Red; Green; Blue] 2",
         "rrgb:2",
         "RRGB,2.0",
+        "RRGB 2/4",
+        "1. red red green blue: 2 / 4 # close",
         "Guess #1: RRGB 2",
         "#1 RRGB 2",
         "1. RRGB - 2",
@@ -144,6 +155,10 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("2,RRGB", "the columns are swapped"),
         ("| 1 | 2 | R R G B |", "the columns are swapped"),
         ("RRGB 5", "length 4 cannot have 5 matches"),
+        ("RRGB 2/5", "length 4 cannot have matches out of 5"),
+        ("RRGB 5/4", "length 4 cannot have 5 matches"),
+        ("RRGB 1 2/4", "no white pegs"),
+        ("YYOO 2/4", "'yyoo' is not made of"),
         ("RRGB -1", "'-' is not made of"),
         ("RRGB 1 1", "one number, not two: this game has no white pegs"),
         ("2) RRGB 1 black 2 white", "no white pegs"),
@@ -284,7 +299,7 @@ def test_a_guess_that_is_spaced_as_a_sum_is_read_if_only_it_fits(line, clean):
 
 def test_a_guess_that_is_spaced_as_a_sum_is_not_shortened_by_guesswork():
     line = "+ 7 * 38 % 4 = 2 - G G G G G G G G"
-    assert "may be 7*38%4=2 GGGGGGGG or +7*38%4=2 -GGGGGGGG" in refusal(read_focdle, line)
+    assert "may be +7*38%4=2 -GGGGGGGG or 7*38%4=2 GGGGGGGG" in refusal(read_focdle, line)
     assert guess_of(boards.read_board(line, 9)[0][1]) == "+7*38%4=2"
 
 
@@ -293,6 +308,29 @@ def test_a_line_with_two_readings_is_settled_by_the_board_or_refused():
     assert "it may be 18-59%4=5 -----YYG- or 8-59%4=5 ----YYG-" in refusal(read_focdle, line)
     assert guess_of(read_focdle(f"{line}\n00000000 ........")[0]) == "8-59%4=5"
     assert guess_of(boards.read_board(line, 9)[0][1]) == "18-59%4=5"
+
+
+def test_rows_on_two_lines_keep_their_order_and_a_list_above_a_grid_is_refused():
+    assert read_focdle("1-4+7=4\nG..YYG.\n3+3+3=9\n.G..GG.") == [ROW, SECOND]
+    assert refusal(read_focdle, "1-4+7=4\n3+3+3=9\nG..YYG.\n.G..GG.").startswith("line 1: ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "* 7 - 2 - 9 = 6 -- G G - G - G -",
+        "1 1 + 2 * 3 = 7 - G - - Y Y G -",
+        "*  +  +  +  +  =  +  = --G--Y--",
+        "guess,colours\n------- -------",
+        f"{CLEAN}\n- ------- = ------- |",
+    ],
+)
+def test_a_board_that_may_be_another_is_refused_as_ambiguous(text):
+    assert "ambiguous" in refusal(read_focdle, text)
+
+
+def test_a_first_row_whose_guess_looks_like_a_date_is_no_title():
+    assert refusal(read_focdle, "0 11-1-11 -- - Y - - - -").startswith("line 1: ")
 
 
 def test_g_in_one_row_and_capitals_in_another_need_a_grey_to_tell_them_apart():
@@ -309,10 +347,12 @@ READERS = {"focdle": read_focdle, "mastermind": read_mastermind}
 @pytest.mark.parametrize("columns", ["40", "80"])
 def test_what_play_shows_on_a_terminal_is_read_back(game, columns):
     first, second, last = GUESSES[game]
-    typed = [first, "why", "hint", "12", second, "help", last]
+    typed = [first, "why", "hint", "12", second, "help", last, "review"]
     _, screens = converse(game, ["play", *SIZES[game], "--seed", "1"], typed, COLUMNS=columns)
-    assert "You won in 3" in screens[-1]
-    assert len(set(rows := READERS[game]("".join(screens)))) == len(rows) == 3
+    assert "You won in 3" in screens[-2]
+    assert "Secrets left by each guess" in screens[-1]
+    turns = json.loads(run(game, "review", "--json", stdin="".join(screens)).stdout)["turns"]
+    assert [turn["guess"] for turn in turns] == GUESSES[game]
 
 
 @pytest.mark.parametrize("game", READERS)

@@ -11,6 +11,5 @@ Examples:
   focdle play --difficulty 8
   focdle assist board.txt
 """
-app = make_app(
-    "focdle", _ABOUT, solve.solve, play.play, assist.assist, bench.bench, check.check, mark.mark
-)
+_GAMES = (solve.solve, play.play, assist.assist, assist.review, bench.bench)
+app = make_app("focdle", _ABOUT, *_GAMES, check.check, mark.mark)

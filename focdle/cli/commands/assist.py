@@ -1,26 +1,20 @@
-"""`focdle assist`: help with a game that is played elsewhere."""
+"""`focdle assist` and `focdle review`: help with a board's next turn, and with its past ones."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from focdle.cli import advice
 from focdle.cli.boards import board
 from focdle.cli.commands.options import DEFAULT_DIFFICULTY, Difficulty, Hard
 from focdle.cli.display.tiles import show_board
 from focdle.shell.assistant import Advice, Assistant
-from focdle.shell.entry import Json, ListAll
-from focdle.solver.candidates import Candidates
-from focdle.spec import History, Row, is_win
+from focdle.shell.entry import BoardFile, Json, ListAll
+from focdle.spec import History, Row, guess_of, is_win
+from focdle.tasks import candidates, partition
 
 
 def assist(
-    file: Annotated[
-        Path | None, typer.Argument(help="One row a line. - is standard input.")
-    ] = None,
+    file: BoardFile = None,
     difficulty: Difficulty = None,
     hard: Hard = False,
     list_all: ListAll = False,
@@ -35,12 +29,25 @@ def assist(
       focdle assist --difficulty 8
       echo "1-4+7=4 G..YYG." | focdle assist --json
     """
-    _Focdle(difficulty, hard).run(file, list_all=list_all, as_json=as_json)
+    Focdle(difficulty, hard).assist(file, list_all=list_all, as_json=as_json)
+
+
+def review(
+    file: BoardFile = None, difficulty: Difficulty = None, hard: Hard = False, as_json: Json = False
+) -> None:
+    """Compare each guess of a board with the solver's.
+
+    \b
+    Examples:
+      focdle review board.txt
+      focdle solve --strategy mine.py:create_better_guess | focdle review
+    """
+    Focdle(difficulty, hard).review(file, as_json=as_json)
 
 
 @dataclass
-class _Focdle(Assistant[Row]):
-    hard: bool
+class Focdle(Assistant[Row]):
+    hard: bool = False
 
     turn_word, secret_word, examples_shown = "row", "secret", 4
     size_option, default_size = "--difficulty", DEFAULT_DIFFICULTY
@@ -49,7 +56,7 @@ class _Focdle(Assistant[Row]):
         "Or type your own guess and its colours,\nas in 1-4+7=4 G..YYG."
     )
 
-    size_of = staticmethod(len)
+    guess_of = staticmethod(guess_of)
     is_win = staticmethod(is_win)
     objection = staticmethod(advice.objection)
     show = staticmethod(show_board)
@@ -66,4 +73,7 @@ class _Focdle(Assistant[Row]):
         return advice.advise(size, history, hard=self.hard)
 
     def secrets(self, size: int, history: History) -> Iterable[str]:
-        return Candidates.after(size, history)
+        return candidates(history, size)
+
+    def group_sizes(self, history: History, guess: str) -> Iterable[int]:
+        return map(len, partition(guess, candidates(history, len(guess))).values())

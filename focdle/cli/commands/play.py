@@ -7,6 +7,7 @@ from typing import Final
 from focdle import spec
 from focdle.cli.advice import advise, explain_clue
 from focdle.cli.boards.notation import read_guess
+from focdle.cli.commands.assist import Focdle
 from focdle.cli.commands.options import DEFAULT_DIFFICULTY, Difficulty
 from focdle.cli.display.tiles import share_grid, show_board, symbols_line
 from focdle.shell.entry import Seed
@@ -38,7 +39,7 @@ def play(difficulty: Difficulty = None, seed: Seed = None) -> None:
     say(f"Find the equation of {length} symbols.")
     say("It has three values from 1 to 99, two operators, an equals sign and the result,")
     say(f"as in 25+4*12=73.\n{_HELP}")
-    for reply in replies():
+    for reply in filter(str.strip, typed := replies()):
         command = tidy(reply)
         if command in ("quit", "q", "exit", "give up", "giveup"):
             break
@@ -58,12 +59,15 @@ def play(difficulty: Difficulty = None, seed: Seed = None) -> None:
                 continue
             show_board(history)
             if is_win(history[-1]):
-                _celebrate(secret, history)
-                return
+                break
             if len(history) == MAX_GUESSES:
                 raise BadInput(f"no win after {MAX_GUESSES} guesses: the secret was {secret}")
             say(symbols_line(history))
-    say(f"The secret was {secret}.")
+    if history and is_win(history[-1]):
+        _celebrate(secret, history)
+    else:
+        say(f"The secret was {secret}.")
+    Focdle(length).offer_review(history, typed)
 
 
 def _explain(history: spec.History) -> None:

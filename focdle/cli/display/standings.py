@@ -6,11 +6,15 @@ from dataclasses import asdict, dataclass
 from math import ceil
 from typing import Final
 
-from focdle.shell.terminal import count, fits, say
+from focdle.shell.terminal import count, fits, say, table
+from focdle.spec import show
 from focdle.spec.game import MAX_GUESSES
 from focdle.tournament import Record
 
 _HEADER: Final = ("strategy", "difficulty", "games", "mean", "s.e.", "longest", "lost", "time")
+_BLOCK: Final = (
+    "{} at difficulty {}\n  {} games, mean {}\n  s.e. {}, longest {}\n  lost {}, time {}"
+)
 _LOSSES_SHOWN: Final = 5
 
 
@@ -20,6 +24,10 @@ class Standing:
     difficulty: int
     record: Record
     yardstick: Record | None = None  # The lecture's strategy, in the same run.
+
+    @property
+    def is_users(self) -> bool:
+        return self.strategy not in ("better", "lecture")
 
     @property
     def time_ratio(self) -> float | None:
@@ -43,6 +51,7 @@ def standings_json(
             "histogram": dict(sorted(standing.record.wins.items())),
             "time_ratio": standing.time_ratio,
             "losses": [asdict(loss) for loss in standing.record.losses],
+            "longest_game": list(map(show, standing.record.longest_game)) or None,
         }
         for standing in standings
     ]
@@ -53,7 +62,8 @@ def standings_json(
 def show_standings(standings: list[Standing], hard: bool) -> None:
     """Show each standing's histogram and losses, then all their figures, the lowest mean first."""
     ranked = sorted(standings, key=lambda standing: (standing.difficulty, standing.record.mean))
-    lines = [line for standing in ranked for line in _details(standing)] + _table(ranked)
+    lines = [line for standing in ranked for line in _details(standing)]
+    lines += table(_HEADER, list(map(_figures, ranked)), _BLOCK)
     if hard:
         lines.append("better played in hard mode.")
     if any(standing.time_ratio for standing in standings):
@@ -61,17 +71,6 @@ def show_standings(standings: list[Standing], hard: bool) -> None:
     if any(standing.record.losses for standing in standings):
         lines.append(f"A lost game counts as {MAX_GUESSES} guesses.")
     say("\n".join(lines))
-
-
-def _table(standings: list[Standing]) -> list[str]:
-    """Lay the figures out in columns or, on a narrow screen, in a block for each standing."""
-    width = max(len(name) for name in ["strategy", *(s.strategy for s in standings)])
-    layout = f"{{:<{width}}} {{:>10}} {{:>10}} {{:>8}} {{:>7}} {{:>7}} {{:>5}} {{:>6}}"
-    lines = [layout.format(*cells) for cells in [_HEADER, *map(_figures, standings)]]
-    if fits(max(map(len, lines))):
-        return lines
-    block = "{} at difficulty {}\n  {} games, mean {}\n  s.e. {}, longest {}\n  lost {}, time {}"
-    return [block.format(*_figures(standing)) for standing in standings]
 
 
 def _figures(standing: Standing) -> tuple[object, ...]:
@@ -98,4 +97,7 @@ def _details(standing: Standing) -> Iterator[str]:
         yield f"  lost {loss.secret}: {loss.reason}"
     if len(losses) > _LOSSES_SHOWN:
         yield f"  and {count(len(losses) - _LOSSES_SHOWN, 'more lost game')}: --json lists them all"
+    if standing.is_users and standing.record.longest_game:
+        yield "Its longest win, which focdle review can read:"
+        yield from map(show, standing.record.longest_game)
     yield ""
