@@ -16,7 +16,7 @@ from focdle.spec.game import GCOUNT_MAX, secret_text
 from focdle.spec.guards import as_int
 from focdle.spec.secret import length_of
 
-NOT_POSSIBLE: Final = "No FoCdle found of that difficulty"
+NOT_POSSIBLE: Final = "No FoCdle found of that difficulty"  # What Task 1 says when it gives up.
 
 
 def create_secret(difficulty: int = 10, *, rng: random.Random | None = None) -> str:

@@ -26,8 +26,8 @@ class Turn:
         object.__setattr__(self, "matches", as_int(matches))
 
 
-History = tuple[Turn, ...]
-Strategy = Callable[[History], Sequence[Colour]]  # It sees the turns so far, and never the secret.
+History = tuple[Turn, ...]  # The turns so far.
+Strategy = Callable[[History], Sequence[Colour]]  # A player sees the turns, and never the secret.
 
 
 class NoListFits(ValueError):

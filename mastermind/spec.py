@@ -35,7 +35,7 @@ class SizeMismatch(ValueError):
     """OCaml: `exception SizeMismatch`. Two lists differ in length."""
 
 
-Code = tuple[Colour, ...]  # OCaml: `colour list`.
+Code = tuple[Colour, ...]  # A secret or a guess. OCaml: `colour list`.
 
 
 def feedback(a: Sequence[Colour], b: Sequence[Colour]) -> int:

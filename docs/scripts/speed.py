@@ -18,7 +18,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import psutil
 
 import focdle
-from focdle.spec import DIFFICULTIES, all_secrets
+from focdle import solve_focdle as solve
+from focdle.spec import DIFFICULTIES, all_secrets, partition
 from focdle.tournament import draw_secrets
 
 ROOT = Path(__file__).parents[2]
@@ -138,6 +139,15 @@ def functions() -> None:
         print(f"{name}: {ours * 1e6:.0f} µs, {ours / theirs:.1f} times a plain function")
     [game] = best_times([(secret,) for secret in secrets[:20]], focdle.solve_focdle)
     print(f"solve_focdle with Task 4: {game * 1e3:.0f} ms")
+    left = focdle.candidates([], 10)
+    few = list(left[::200])  # The spec's time for a secret does not depend on how many there are.
+    fast, slow = best_times(
+        [("12+34*5=67",)],
+        lambda guess: list(map(len, focdle.partition(guess, left).values())),
+        lambda guess: list(map(len, partition(guess, few).values())),
+    )
+    speed = slow / len(few) / (fast / len(left))
+    print(f"partition: {fast:.2f} s, {speed:.0f} times the spec's speed")
     [first] = max(best_times([(n,)], lambda n: next(all_secrets(n))) for n in DIFFICULTIES)
     [sevens] = best_times([(7,)], lambda n: list(all_secrets(n)))
     print(f"all_secrets: at most {first:.2f} s for the first, {sevens:.2f} s for difficulty 7")
@@ -171,6 +181,22 @@ def command_cost(*arguments: object) -> tuple[float, float, float]:
     return perf_counter() - start, own / 1e6, whole / 1e6
 
 
+def reviews() -> None:
+    """Time the review of a game of four rows at difficulty 11, in turn with solving it."""
+    secret = next(
+        s for s in draw_secrets(0, 11, 99) if solve(s, focdle.create_better_guess)[0] == 4
+    )
+    with TemporaryDirectory() as folder:
+        solved = subprocess.check_output([sys.executable, "-m", "focdle", "solve", secret])
+        (board := Path(folder, "board.txt")).write_bytes(solved)
+        runs = [
+            (command_cost("focdle", "solve", secret), command_cost("focdle", "review", board))
+            for _ in range(7)
+        ]
+    seconds, ratio = median(r[0] for _, r in runs), median(r[0] / s[0] for s, r in runs)
+    print(f"review: {seconds:.1f} s, {ratio:.1f} times solve, {max(r[1] for _, r in runs):.0f} MB")
+
+
 def checks() -> None:
     with TemporaryDirectory() as folder:
         for name, source in {"correct": CORRECT, "hanging": HANGING}.items():
@@ -198,6 +224,7 @@ PARTS = {
     "focdle": focdle_table,
     "functions": functions,
     "mastermind": mastermind_table,
+    "review": reviews,
     "check": checks,
     "mark": classes,
 }

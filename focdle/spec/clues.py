@@ -12,6 +12,8 @@ from focdle.spec.guards import as_int, as_str, check_records
 
 @total_ordering
 class Colour(Enum):
+    """What a cell says of its symbol."""
+
     GREEN = "green"  # The secret has this symbol here.
     YELLOW = "yellow"  # Not here, but the secret has a copy that no other clue accounts for.
     GREY = "grey"  # Not here, and the secret has no copy to spare.
@@ -41,8 +43,8 @@ class Clue:
         object.__setattr__(self, "colour", colour if type(colour) is Colour else _named(colour))
 
 
-Row = tuple[Clue, ...]
-History = tuple[Row, ...]
+Row = tuple[Clue, ...]  # One guess, coloured.
+History = tuple[Row, ...]  # The rows so far.
 
 
 def colour_guess(secret: str, guess: str) -> Row:

@@ -12,12 +12,14 @@ from returns.result import Result, Success
 from focdle.spec.failures import BrokenRule, InvalidEquation, Rule, broken
 from focdle.spec.guards import as_int, as_str, check_records
 
-SYMBOLS: Final = "0123456789+-*%="
-VALUES: Final = range(1, 100)
+SYMBOLS: Final = "0123456789+-*%="  # What a secret or a guess is written in.
+VALUES: Final = range(1, 100)  # What each number on the left side may be.
 DIFFICULTIES: Final = range(7, 16)  # The lengths from 1+1+1=3 to 99*99*99=970299.
 
 
 class Operator(StrEnum):
+    """What may join two values."""
+
     PLUS = "+"
     MINUS = "-"
     TIMES = "*"

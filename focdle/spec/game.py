@@ -15,9 +15,9 @@ from focdle.spec.guess import draw_guess
 from focdle.spec.restrictions import complies
 from focdle.spec.secret import Chance, length_of
 
-Strategy = Callable[[History], str]  # It sees the rows so far, and never the secret.
+Strategy = Callable[[History], str]  # A player sees the rows so far, and never the secret.
 
-GCOUNT_MAX: Final = 10
+GCOUNT_MAX: Final = 10  # How often the lecture's loop asks again for a guess that complies.
 MAX_GUESSES: Final = 100
 
 

@@ -13,7 +13,7 @@ from focdle.spec.failures import BrokenRule, Rule, broken, or_raise
 from focdle.spec.guards import Resumable, as_int, check_chance
 
 # Only one draw in 3,436 has length 7, so even there this many all miss about once in 10¹² calls.
-MAX_TRIALS: Final = 100_000
+MAX_TRIALS: Final = 100_000  # How many draws Task 1 makes before it gives up.
 
 _T = TypeVar("_T")
 

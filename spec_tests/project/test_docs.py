@@ -1,6 +1,7 @@
 """Every Python example in the manual runs, and what the manual quotes is in the source."""
 
 import doctest
+import json
 import os
 import re
 import subprocess
@@ -9,6 +10,7 @@ import sys
 import pytest
 
 import mastermind
+from docs.scripts import reference
 from spec_tests.helpers import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -68,8 +70,25 @@ def test_the_file_to_paste_passes_pytest(tmp_path):
 
 def test_the_players_print_what_their_page_shows(tmp_path):
     page = ROOT / "docs" / "player.md"
-    printed = [as_a_user(tmp_path, "-c", source) for source in blocks(page, "python")]
+    printed = [as_a_user(tmp_path, "-c", source) for source in blocks(page, "python")[:2]]
     assert printed == blocks(page, "text") != []
+
+
+def test_the_full_size_player_runs_in_bench_and_its_longest_game_is_reviewed(tmp_path):
+    (tmp_path / "mine.py").write_text(blocks(ROOT / "docs" / "player.md", "python")[2])
+    options = ["--difficulty=10", "--games=10", "--strategy=mine.py:create_better_guess", "--json"]
+    (result,) = json.loads(run("focdle", "bench", *options, cwd=tmp_path).stdout)["results"]
+    assert result["mean"] < 4.5
+    assert run("focdle", "review", stdin="\n".join(result["longest_game"])).returncode == 0
+
+
+def test_the_manuals_review_is_the_one_that_is_printed():
+    (table,) = blocks(ROOT / "docs" / "commands.md", "text")
+    assert table in run("focdle", "review", stdin="1-4+7=4 G..YYG.\n1+1*6=7 GG.G.GG").stdout
+
+
+def test_the_reference_is_up_to_date():
+    assert reference.PAGE.read_text("utf-8") == reference.page(), "run docs/scripts/reference.py"
 
 
 @each_page

@@ -117,6 +117,6 @@ def test_with_no_plugin_the_manuals_programs_pass_and_every_public_name_has_a_pr
         text=True,
     )
     assert done.returncode == 0, done.stdout
-    assert "no issues found in 4 source files" in done.stdout
+    assert "no issues found in 5 source files" in done.stdout
     assert done.stdout.count("Revealed type") == len(names)
     assert not re.search(r"\bAny\b", done.stdout), done.stdout
