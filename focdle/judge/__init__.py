@@ -4,7 +4,6 @@
 - `laws` say what it must return, and `faults` hold the evidence when it does not.
 - `trial`, `secret_trial`, `guess_trials` and `findings` put one function through its laws.
 - `verdicts` does that for one student's files, and `report` says what came of it.
-- `students` finds a class, `uploads` unpacks one student's work, and `marks` checks it and enters
-  it in the lecture's `contest`.
+- `uploads` unpacks what one student handed in.
 - `runner` calls someone else's code. It knows no law.
 """

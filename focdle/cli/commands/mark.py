@@ -46,9 +46,9 @@ def mark(
     """
     # Only now, so that other commands start sooner.
     from focdle.cli.display.marksheet import Marksheet
-    from focdle.judge.contest import Contest
-    from focdle.judge.marks import mark_student
-    from focdle.judge.students import find_students
+    from focdle.marking.contest import Contest
+    from focdle.marking.marks import mark_student
+    from focdle.marking.students import find_students
 
     if not (cuts := re.fullmatch(r" *([0-9]{1,9}) *, *([0-9]{1,9}) *", places)):
         raise BadInput(f"--places takes two whole numbers, as in 50,150, and not {places!r}")

@@ -16,14 +16,14 @@ from tempfile import mkdtemp
 from typing import Final, NamedTuple, Self
 from unicodedata import normalize
 
-from focdle.judge.contest import Contest, Entry, Place
 from focdle.judge.laws import TASKS
-from focdle.judge.marks import Marked
 from focdle.judge.report import Verdict, report_lines
 from focdle.judge.runner.child import MEMORY_LIMIT
 from focdle.judge.runner.program import SET_UP_SECONDS
-from focdle.judge.students import Student
 from focdle.judge.uploads import listed
+from focdle.marking.contest import Contest, Entry, Place
+from focdle.marking.marks import Marked
+from focdle.marking.students import Student
 from focdle.shell.terminal import count, printable
 from focdle.tournament import Record
 

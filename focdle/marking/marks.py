@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from focdle.judge.contest import GUESSER, Contest, Entry
 from focdle.judge.faults import Fault
 from focdle.judge.findings import Findings
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report, Verdict
-from focdle.judge.students import Student
 from focdle.judge.uploads import Work, unpacked
 from focdle.judge.verdicts import Results, check_files
+from focdle.marking.contest import GUESSER, Contest, Entry
+from focdle.marking.students import Student
 
 
 @dataclass(frozen=True)

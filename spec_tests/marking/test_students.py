@@ -3,8 +3,8 @@
 import pytest
 
 from focdle.judge import uploads
-from focdle.judge.students import find_students
 from focdle.judge.uploads import unpacked
+from focdle.marking.students import find_students
 from spec_tests.helpers import snapshot, write_files, zipped
 
 CODE = "def set_colors(s, g): pass"

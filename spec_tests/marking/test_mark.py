@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from focdle.cli.display.marksheet import Marksheet
-from focdle.judge.contest import Contest, Entry
-from focdle.judge.marks import mark_student
 from focdle.judge.runner.workspace import Source
-from focdle.judge.students import Student
+from focdle.marking.contest import Contest, Entry
+from focdle.marking.marks import mark_student
+from focdle.marking.students import Student
 from focdle.tournament import Loss, Record
 from spec_tests.helpers import interrupt, run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
