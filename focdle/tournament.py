@@ -13,6 +13,7 @@ from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
 # A strategy that runs out of time in this many games running forfeits the rest.
 MAX_TIMEOUTS: Final = 3
+LOSING: Final = (ValueError, TypeError, TimeoutError)  # Any other error is the machine's.
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,6 @@ class Record:
     losses: tuple[Loss, ...] = ()
     seconds: float | None = None  # None if the games were not played one by one.
     longest_game: History = ()  # Of those that were won.
-
-    @staticmethod
-    def empty() -> "Record":
-        return Record(Counter(), seconds=0.0)
-
-    def __add__(self, other: "Record") -> "Record":
-        seconds = (self.seconds or 0) + (other.seconds or 0)
-        return Record(self.wins + other.wins, self.losses + other.losses, seconds)
 
     def beats(self, other: "Record") -> bool:
         """Tell whether our mean is lower by over three standard errors, which is seldom luck."""
@@ -85,7 +78,7 @@ def lecture_strategy(rng: Random, difficulty: int) -> Strategy:
 
 
 def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
-    """Play each secret. Whatever goes wrong in a game loses that game and no other."""
+    """Play each secret. What the strategy does wrong in a game loses that game and no other."""
     wins: Counter[int] = Counter()
     losses, longest = [], History()
     timeouts, start = 0, perf_counter()
@@ -96,7 +89,7 @@ def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
         try:
             wins[len(history := play(strategy, secret))] += 1
             longest, timeouts = max(longest, history, key=len), 0
-        except Exception as error:
+        except LOSING as error:
             losses.append(Loss(secret, str(error) or type(error).__name__))
             timeouts = timeouts + 1 if isinstance(error, TimeoutError) else 0
     return Record(wins, tuple(losses), perf_counter() - start, longest)

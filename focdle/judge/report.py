@@ -1,6 +1,6 @@
 """What the check finds out, as records, as text and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
@@ -33,6 +33,7 @@ class Report:
     file: str | None = None
     findings: Findings = field(default_factory=Findings)
     means: Means | None = None
+    versions: Mapping[str, Findings] = field(default_factory=dict)  # Of each file that counts.
 
     def with_warning(self, warning: str, *cautions: str) -> "Report":
         old = self.findings

@@ -2,21 +2,39 @@
 
 import re
 import shutil
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from io import FileIO
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Final, NamedTuple
-from zipfile import ZipFile
+from unicodedata import normalize
+from zipfile import ZipFile, ZipInfo
+
+from pathvalidate import is_valid_filename, sanitize_filename
 
 from focdle.judge.laws import TASKS
-from focdle.judge.runner.files import UnreadableFile, head, is_clutter, programs_in
+from focdle.judge.runner.files import (
+    MAX_PROGRAMS,
+    UnreadableFile,
+    defined_names,
+    head,
+    is_clutter,
+    programs_among,
+)
+from focdle.judge.runner.machine import raise_if_shortage, tag
 from focdle.judge.runner.workspace import MAX_BYTES, MAX_FILES, Source
 
+_SYSTEM: Final = "Windows" if sys.platform == "win32" else "POSIX"
 MAX_NESTING: Final = 3  # Zips within zips, not counting the class's own.
 _LISTED: Final = 10
+_IS_UTF_8: Final = 0x800  # A flag of a zip's entry.
+_LIMIT: Final = f"{MAX_BYTES // 10**6} MB"
 
 
 @dataclass(frozen=True)
@@ -25,18 +43,28 @@ class Upload:
 
     parts: tuple[str, ...]  # Its path, as its owner had it.
     place: Path  # The file, or the zip that holds it.
-    index: int | None = None  # Of its entry in that zip.
-    number: int = 0  # The site's, which rises with time.
+    index: int | None = field(default=None, repr=False)  # Of its entry in that zip.
+    checksum: int = 0  # Of that entry.
+    alias: str = ""  # Another name by which its owner's code may ask for it.
 
 
 def uploads_in_zip(path: Path) -> list[Upload]:
     try:
         with ZipFile(path) as archive:
-            paths = [re.split(r"[/\\]+", entry.filename) for entry in archive.infolist()]
+            entries = archive.infolist()
     except Exception as error:  # A damaged zip can raise nearly anything.
+        raise_if_shortage(error)
         raise UnreadableFile(f"cannot read {path.name} as a zip: {error}") from error
-    cleaned = (tuple(part for part in parts if part != ".") or ("",) for parts in paths)
-    return [Upload(parts, path, index) for index, parts in enumerate(cleaned) if parts != ("",)]
+    paths = (tuple(p for p in re.split(r"[/\\]+", _name_of(e)) if p != ".") for e in entries)
+    return [Upload(parts, path, n, entries[n].CRC) for n, parts in enumerate(paths) if any(parts)]
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """macOS does not flag its names as UTF-8, and keeps accents apart from their letters."""
+    name = entry.filename
+    with suppress(UnicodeError):
+        name = name if entry.flag_bits & _IS_UTF_8 else name.encode("cp437").decode()
+    return normalize("NFC", name)
 
 
 def is_safe(parts: Sequence[str]) -> bool:
@@ -66,10 +94,16 @@ class Work:
 
     def sources(self) -> list[Source]:
         origins = {file.path: file.origin for file in self.files}
-        found = programs_in(self.root, TASKS, self.refusals.append)
-        if len(origins) == 1:  # A lone Python file is the program, whatever it holds.
+        in_order = sorted(origins, key=lambda path: (path.parent.parts, path.name))
+        found = list(programs_among(in_order, TASKS, self.refusals.append))
+        if (
+            len(origins) == 1 and not self.refusals
+        ):  # A lone file is the program, whatever it holds.
             found = found or [path for path in origins if path.suffix.lower() == ".py"]
-        return [Source(path, self.root, origins.get(path, path.name)) for path in found]
+        extra = _least_needed(found) if len(found) > MAX_PROGRAMS else []
+        if names := listed([file.name for file in self.files if file.path in extra]):
+            self.notes.append(f"only {MAX_PROGRAMS} programs are checked, which left out {names}")
+        return [Source(path, self.root, origins[path]) for path in found if path not in extra]
 
     def why_missing(self, names: Sequence[str]) -> list[str]:
         """Say why these functions were not found."""
@@ -97,7 +131,10 @@ class Work:
             self._unzip(files, folder)
         else:
             for upload in files:
-                self._write(upload, folder, str(upload.place), partial(_on_disk, upload.place))
+                if upload.place.stat().st_size > MAX_BYTES or not upload.place.is_file():
+                    self.refusals.append(f"{upload.parts[-1]} is not a file of up to {_LIMIT}")
+                else:
+                    self._write(upload, folder, str(upload.place), partial(FileIO, upload.place))
         for file in [file for file in self.files[done:] if file.path.suffix.lower() == ".zip"]:
             if depth == MAX_NESTING:
                 self.refusals.append(f"{file.name} is past the limit of {depth} zips within zips")
@@ -107,21 +144,28 @@ class Work:
                 inside = _File(beside, f"{file.name}/", f"{file.origin}/")
                 self.add(uploads_in_zip(file.path), inside, depth + 1)
             except UnreadableFile as error:
-                self.refusals.append(str(error))
+                if b"PK".startswith(head(file.path)[:2]):  # As every zip does, even a damaged one.
+                    self.refusals.append(str(error))
+                else:
+                    self.notes.append(f"{file.name} is not a zip, whatever its name says")
 
     def _unzip(self, files: Sequence[Upload], folder: _File) -> None:
         """Go by the sizes that a zip declares, as `zipfile` reads no more than those."""
         with ZipFile(files[0].place) as archive:
-            entries = [archive.infolist()[upload.index or 0] for upload in files]
-            size, count = self._size + sum(e.file_size for e in entries), self._count + len(files)
-            if size > MAX_BYTES or count > MAX_FILES:
-                limit = f"{MAX_BYTES // 10**6} MB" if size > MAX_BYTES else f"{MAX_FILES:,} files"
-                what = folder.name.rstrip("/") or "the work"
-                self.refusals.append(f"{what} unpacks to over the limit of {limit}")
-                return
-            self._size, self._count = size, count
-            for upload, entry in zip(files, entries, strict=True):
-                origin = (folder.origin or f"{upload.place.name}/") + entry.filename
+            entries = {upload: archive.infolist()[upload.index or 0] for upload in files}
+            left_out = []
+            for upload in sorted(files, key=_urgency):
+                size = self._size + entries[upload].file_size
+                if size > MAX_BYTES or self._count == MAX_FILES:
+                    left_out.append(folder.name + "/".join(upload.parts))
+                    del entries[upload]
+                else:
+                    self._size, self._count = size, self._count + 1
+            if left_out:
+                limits = f"the limit of {_LIMIT} or {MAX_FILES:,} files"
+                self.refusals.append(f"{listed(left_out)} would unpack to over {limits}")
+            for upload, entry in entries.items():
+                origin = (folder.origin or f"{upload.place.name}/") + _name_of(entry)
                 self._write(upload, folder, origin, partial(archive.open, entry))
 
     def _write(
@@ -131,23 +175,49 @@ class Work:
         if not is_safe(upload.parts):
             self.notes.append(f"{name} was left out, as it would land outside the student's folder")
             return
-        path, made = folder.path.joinpath(*upload.parts), False
+        *folders, last = (normalize("NFC", part) for part in upload.parts)
+        parent = folder.path.joinpath(*(next(_names_for(part)) for part in folders))
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with read() as source, path.open("xb") as copy:
-                made = True
+            parent.mkdir(parents=True, exist_ok=True)
+            with read() as source, (path := _free(parent, last)).open("xb") as copy:
                 shutil.copyfileobj(source, copy)
+            if upload.alias:
+                shutil.copyfile(path, _free(parent, upload.alias))
             self.files.append(_File(path, name, origin))
-        except Exception as error:  # It may be damaged or encrypted, or have an impossible name.
-            if made:
-                path.unlink()
+        except Exception as error:  # It may be damaged or encrypted, or have too long a path.
+            raise_if_shortage(error)
             self.refusals.append(f"cannot read {name}: {getattr(error, 'strerror', None) or error}")
 
 
-def _on_disk(path: Path) -> IO[bytes]:
-    if not path.is_file() or path.stat().st_size > MAX_BYTES:
-        raise UnreadableFile(f"it is not a file of up to {MAX_BYTES // 10**6} MB")
-    return path.open("rb")
+def _urgency(upload: Upload) -> tuple[int, bool]:
+    """Put first what is near the top, as a library's files are not, and then programs."""
+    return len(upload.parts), not upload.parts[-1].lower().endswith((".py", ".zip"))
+
+
+def _free(folder: Path, name: str) -> Path:
+    return next(path for other in _names_for(name) if not (path := folder / other).exists())
+
+
+def _names_for(name: str) -> Iterator[str]:
+    """List what to call a file: its own name if this system can hold it, and then stand-ins."""
+    text = name.encode(errors="replace").decode()  # A name on disk need not be text.
+    if is_valid_filename(text, _SYSTEM):
+        yield name
+    stem, dot, suffix = text.rpartition(".")
+    for copies in count(1):
+        yield sanitize_filename(f"{stem[:40]}{tag(name * copies)}{dot}{suffix[-20:]}", "_")
+
+
+def _least_needed(programs: list[Path]) -> list[Path]:
+    """List those past the limit. The course's name counts most, and then a function few have."""
+    defined = {path: TASKS.keys() & defined_names(head(path)) for path in programs}
+    holders = Counter(name for names in defined.values() for name in names)
+
+    def need(path: Path) -> tuple[bool, int]:
+        rarest = min((holders[name] for name in defined[path]), default=len(programs) + 1)
+        return path.name.lower() != "program.py", rarest
+
+    return sorted(programs, key=need)[MAX_PROGRAMS:]
 
 
 @contextmanager

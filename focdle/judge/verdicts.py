@@ -13,12 +13,12 @@ from focdle.judge.faults import Fault
 from focdle.judge.findings import Findings, find_faults
 from focdle.judge.guess_trials import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.laws import TASKS, Law
-from focdle.judge.report import Means, Report, Verdict
+from focdle.judge.report import Means, Report
 from focdle.judge.runner.files import near_spellings
 from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
-from focdle.solver.workers import cores, in_parallel
+from focdle.solver.workers import cores, in_parallel, or_raise
 from focdle.spec import random_strategy
 from focdle.tasks import create_better_guess
 from focdle.tournament import Record, compete
@@ -64,7 +64,7 @@ def check_files(
             done = enumerate(check_function(seed, programs, name) for name in present)
         reports = {name: _missing(programs, name) for name in TASKS}
         for index, report in done:
-            reports[present[index]] = report
+            reports[present[index]] = or_raise(report)
             advance()
     return Results(reports, [problem for program in programs for problem in program.problems])
 
@@ -81,20 +81,26 @@ def check_function(seed: int, programs: list[Program], name: str) -> Report:
     """
     named = [program for program in programs if task_named(program.source.path) == name]
     judged = _holders(named, name) or _holders(programs, name)
-    agreeing = []
-    for program in judged:
-        report = _check_version(seed, program, name)
-        if report.verdict is not Verdict.AGREES:
-            return report
-        agreeing.append(report)
-    report = max(agreeing, key=lambda r: (r.findings.borrowed, len(r.findings.warnings)))
+    reports = [_check_version(seed, program, name) for program in judged]
+    report = max(reports, key=_seriousness)
+    for other in reports if report.findings.faults else []:
+        if not other.findings.faults:
+            warning = (
+                f"The version in {other.file} agrees. Delete or mend the one in {report.file}."
+            )
+            report = report.with_warning(warning, f"agrees in {other.file}")
     for program in programs:
         if program not in judged and name in program.defined:
             for fault in _check_version(seed, program, name).findings.faults[:1]:
                 copy = f"The copy in {program.source.name} {fault.law.value}"
                 warning = f"{copy}, but {report.file} is the one for this task."
                 report = report.with_warning(warning, "has a wrong copy outside its task")
-    return report
+    return replace(report, versions={str(other.file): other.findings for other in reports})
+
+
+def _seriousness(report: Report) -> tuple[int, ...]:
+    found = report.findings
+    return (1,) if found.faults else (0, bool(found.borrowed), len(found.warnings))
 
 
 def task_named(path: Path) -> str | None:

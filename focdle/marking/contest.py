@@ -1,6 +1,7 @@
 """The lecture's contest for bonus marks: every guesser meets the same secrets, with no retries."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,7 @@ from focdle.judge.laws import TASKS
 from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
-from focdle.spec import draw_secret, random_strategy
+from focdle.spec import draw_secret, play, random_strategy
 from focdle.tournament import Record, compete
 
 GUESSER: Final = "create_better_guess"
@@ -19,8 +20,19 @@ GUESSER: Final = "create_better_guess"
 
 @dataclass(frozen=True)
 class Entry:
-    record: Record | None = None  # Up to and including any first loss.
+    """What came of a guesser's games, in values that JSON can hold."""
+
+    lengths: Sequence[int] = ()  # Of each game, if it won them all.
+    loss: str = ""  # Or else the first that it lost, and why.
     borrowed: str = ""  # The calls of our solver that it makes.
+
+    @property
+    def record(self) -> Record:
+        return Record(Counter(self.lengths), seconds=0.0)
+
+    @property
+    def mean(self) -> float | None:
+        return self.record.mean if self.lengths else None
 
 
 @dataclass(frozen=True)
@@ -44,35 +56,37 @@ class Contest:
 
     def play(self, source: Source) -> Entry:
         """Play the games in a new process, and stop at the first that is lost."""
-        record = Record.empty()
+        lengths: list[int] = []
         with Program(source, TASKS, self.seed) as program:
             function = Function(program, GUESSER)
             guesser = function.as_guesser(Random(f"guesses {self.seed}"), self.time_limit)
             for secret in _secrets(self):
-                record += compete(to_strategy(guesser, len(secret)), [secret])
-                if record.losses or function.borrowed:
-                    break
-        return Entry(record, ", ".join(sorted(function.borrowed)))
+                game = compete(to_strategy(guesser, len(secret)), [secret])
+                if function.borrowed:
+                    return Entry(borrowed=", ".join(sorted(function.borrowed)))
+                if game.losses:
+                    return Entry(loss=f"on {secret}: {game.losses[0].reason}")
+                lengths.append(game.longest)
+        return Entry(lengths)
 
     def task_4(self) -> Record:
         """Play Task 4 by the same rules."""
         rng = Random(f"guesses {self.seed}")
-        games = (compete(random_strategy(rng, len(secret)), [secret]) for secret in _secrets(self))
-        return sum(games, Record.empty())
+        games = (play(random_strategy(rng, len(secret)), secret) for secret in _secrets(self))
+        return Entry(list(map(len, games))).record
 
     def places(self, entries: Sequence[Entry], task_4: Record) -> list[Place]:
         """Rank the guessers that won every game. Ties share the better rank, and so its marks."""
-        own = [entry.record for entry in entries if not entry.borrowed]
-        means = sorted(record.mean for record in own if record and not record.losses)
+        means = sorted(entry.mean for entry in entries if entry.mean)
 
         def place(entry: Entry) -> Place:
             if entry.borrowed:
                 return _unranked(f"the guesser calls our solver ({entry.borrowed}), which none may")
-            if (record := entry.record) is None:
+            if entry.loss:
+                return _unranked(f"it must win every game, but {entry.loss}")
+            if not entry.lengths:
                 return Place(f"There is no {GUESSER} to play.")
-            if record.losses:
-                loss = record.losses[0]
-                return _unranked(f"it must win every game, but on {loss.secret}: {loss.reason}")
+            record = entry.record
             rank = 1 + bisect_left(means, record.mean)
             remark = (
                 f"Rank {rank} of {len(means)}, with a mean of {record.mean:.4f} guesses over "

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from focdle.judge.faults import Fault
 from focdle.judge.findings import Findings
 from focdle.judge.laws import TASKS, Law
-from focdle.judge.report import Report, Verdict
-from focdle.judge.uploads import Work, unpacked
+from focdle.judge.report import Report, Verdict, report_lines
+from focdle.judge.runner.files import UnreadableFile
+from focdle.judge.runner.workspace import Source
+from focdle.judge.uploads import unpacked
 from focdle.judge.verdicts import Results, check_files
 from focdle.marking.contest import GUESSER, Contest, Entry
 from focdle.marking.students import Student
@@ -15,48 +18,85 @@ from focdle.marking.students import Student
 
 @dataclass(frozen=True)
 class Marked:
-    results: Results
-    entry: Entry
-    files: list[str]
-    notes: list[str]  # On what was handed in, and why a function is missing.
+    """All that the sheet needs of one student."""
 
-    def brief_notes(self) -> Iterator[str]:
-        """Add to those each function's gravest fault, and the warnings that bear on marks."""
-        yield from self.notes
-        reports = self.results.reports
-        if any(report.verdict in (Verdict.ERROR, Verdict.MISSING) for report in reports.values()):
-            yield from self.results.problems
-        for name, report in reports.items():
-            findings = report.findings
-            yield from (f"{name} {fault.law.value}" for fault in findings.faults[:1])
-            yield from (f"{name} {caution}" for caution in findings.cautions)
-            yield from findings.warnings if report.verdict is Verdict.MISSING else ()
+    verdicts: list[str]
+    faults: list[str]  # Each in a few words.
+    files: list[str]
+    notes: list[str]
+    feedback: list[str]
+    entry: Entry
 
 
 def mark_student(contest: Contest, student: Student) -> Marked:
-    """Nothing that is wrong with a student's work raises."""
+    """Nothing that is wrong with a student's work raises. What is wrong with the machine does."""
     with unpacked(student.files) as work:
         try:
-            results, entry = _try(contest, work)
-        except (ValueError, OSError) as error:
-            work.refusals.append(str(error))
-            results, entry = Results(dict.fromkeys(TASKS, Report()), []), Entry()
+            sources = work.sources()
+            results = check_files(contest.seed, sources, lambda: None, share_out=False)
+        except UnreadableFile as error:
+            return unmarked(student, str(error))
+        entry = _best_entry(contest, sources, results.reports[GUESSER], work.notes)
         notes = [*student.notes, *work.notes, *work.refusals]
         missing = [name for name in TASKS if results.reports[name].verdict is Verdict.MISSING]
         if work.refusals and len(missing) == len(TASKS):
-            fault = Fault(Law.ANSWERS, f"It must load: {work.refusals[0]}.")
-            results = Results(dict.fromkeys(TASKS, Report(student.name, Findings((fault,)))), [])
+            results = _all_errors(student, work.refusals[0])
         elif missing:
             notes += work.why_missing(missing)
-        files = [file.name for file in work.files] or ["/".join(u.parts) for u in student.files]
-        return Marked(results, entry, files, notes)
+        return _summed_up(student, results, entry, [file.name for file in work.files], notes)
 
 
-def _try(contest: Contest, work: Work) -> tuple[Results, Entry]:
-    sources = work.sources()
-    results = check_files(contest.seed, sources, lambda: None, share_out=False)
-    guesser = results.reports[GUESSER]
-    if guesser.findings.borrowed:
-        return results, Entry(borrowed=guesser.findings.borrowed)
-    entered = [source for source in sources if source.name == guesser.file]
-    return results, contest.play(entered[0]) if entered else Entry()
+def unmarked(student: Student, why: str) -> Marked:
+    return _summed_up(student, _all_errors(student, why), Entry(), [], [*student.notes, why])
+
+
+def _all_errors(student: Student, why: str) -> Results:
+    findings = Findings((Fault(Law.ANSWERS, f"It must load: {why}."),))
+    return Results(dict.fromkeys(TASKS, Report(student.name, findings)), [])
+
+
+def _best_entry(contest: Contest, sources: list[Source], report: Report, notes: list[str]) -> Entry:
+    """Play each version that the verdict rests on, and keep the one that does best."""
+    by_name = {source.name: source for source in sources}
+    entries = {
+        file: Entry(borrowed=findings.borrowed)
+        if findings.borrowed
+        else contest.play(by_name[file])
+        for file, findings in report.versions.items()
+    }
+    if not entries:
+        return Entry()
+    best = min(entries, key=lambda file: (bool(entries[file].borrowed), entries[file].mean or inf))
+    if len(entries) > 1:
+        notes.append(f"{best} entered the contest, as the best of {len(entries)} guessers")
+    return entries[best]
+
+
+def _summed_up(
+    student: Student, results: Results, entry: Entry, files: list[str], notes: list[str]
+) -> Marked:
+    reports = results.reports
+    lines = [line for name in reports for line, _ in report_lines(name, reports[name])]
+    return Marked(
+        [report.verdict for report in reports.values()],
+        [
+            f"{name} {fault.law.value}"
+            for name in reports
+            for fault in reports[name].findings.faults
+        ],
+        files or ["/".join(upload.parts) for upload in student.files],
+        [*notes, *_in_brief(results)],
+        [*results.problems, *lines, *[""] * bool(notes), *(f"Note: {note}." for note in notes)],
+        entry,
+    )
+
+
+def _in_brief(results: Results) -> Iterator[str]:
+    """Give each function's most serious fault, and the warnings that bear on marks."""
+    if any(r.verdict in (Verdict.ERROR, Verdict.MISSING) for r in results.reports.values()):
+        yield from results.problems
+    for name, report in results.reports.items():
+        findings = report.findings
+        yield from (f"{name} {fault.law.value}" for fault in findings.faults[:1])
+        yield from (f"{name} {caution}" for caution in findings.cautions)
+        yield from findings.warnings if report.verdict is Verdict.MISSING else ()

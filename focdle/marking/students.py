@@ -1,27 +1,24 @@
-"""Find the students in a class's folder or zip: tidy, or as Canvas or Moodle hands it over."""
+"""Find the students in a class's folder or zip: tidy, or as a site hands it over."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import starmap
-from pathlib import Path, PurePosixPath
-from typing import Final
+from itertools import takewhile
+from pathlib import Path
+from typing import Final, NamedTuple
 
 from toolz import groupby
 
 from focdle.judge.runner.files import files_in, is_clutter
 from focdle.judge.uploads import Upload, is_safe, uploads_in_zip
-from focdle.judge.verdicts import task_named
+from focdle.marking.sites import SITES, TIDY, Label, Site
 
-_CANVAS: Final = r"(?:(?P<number>[1-9]\d{2,})_(?P<file>.+)|(?P<typed>text|link)\.html)"
-_SITES: Final = (
-    r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|(?P<typed>[a-z]+))_?(?P<file>.*)",
-    rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[0-9A-Za-z]+)_{_CANVAS}",
-    rf"(?P<name>.+?)_(?P<late>LATE_)?(?P<id>[1-9]\d*)_{_CANVAS}",
-)
 _LOOSE_WORK: Final = r"(?i)(.+?)(?:\.py\.\w+|\.py|\.zip|\.ipynb)"
+_PART_OF_AN_ANSWER: Final = r"(?i)^(program|bonus)\.py$|(?<![a-z])task[\W_]*0?[1-5](?!\d)"
+
+_Tops = dict[str, list[Upload]]  # The entries of a class, under the first part of their names.
 
 
 @dataclass
@@ -33,16 +30,21 @@ class Student:
     notes: list[str] = field(default_factory=list)
 
 
-def find_students(path: Path) -> tuple[list[Student], list[str]]:
-    """List the students by name. Also list every entry that is nobody's, with the reason."""
+class Roll(NamedTuple):
+    site: Site
+    students: list[Student]  # By name.
+    skipped: list[str]  # Every entry that is nobody's, with the reason.
+
+
+def find_students(path: Path) -> Roll:
     skipped: list[str] = []
-    uploads = list(_uploads_in(path, skipped)) if path.is_dir() else uploads_in_zip(path)
-    tops = _unwrapped(uploads, skipped, is_zip=not path.is_dir())
-    students, on_site, strays = [], dict[tuple[str, str], Student](), []
-    for top, entries in tops.items():
-        if site := _site(top):
-            key = site["name"], site["id"]
-            _add(on_site.setdefault(key, Student(*key)), site, entries)
+    is_zip = not path.is_dir()
+    uploads = uploads_in_zip(path) if is_zip else list(_uploads_in(path, skipped))
+    site = max([TIDY, *SITES], key=lambda site: _fit(site, _unwrapped(site, uploads, [], is_zip)))
+    students, labelled, strays = [], [], []
+    for top, entries in _unwrapped(site, uploads, skipped, is_zip).items():
+        if label := site.read(top):
+            labelled.append((label, entries))
         elif _is_folder(entries):
             students.append(Student(top, files=_inside(entries)))
         elif loose := re.fullmatch(_LOOSE_WORK, top):
@@ -54,10 +56,18 @@ def find_students(path: Path) -> tuple[list[Student], list[str]]:
     ]
     namesakes = Counter(student.name.casefold() for student in students)
     for student in students:
+        if site is not TIDY:
+            student.notes.append(f"{site.name} did not name this entry, so check whose it is")
         if namesakes[student.name.casefold()] > 1:
             student.notes.append("another row has this name, and may be the same student")
-    students += map(_latest, on_site.values())
-    return sorted(students, key=lambda student: (student.name, student.id)), skipped
+    students += _on_site(site, labelled)
+    return Roll(site, sorted(students, key=lambda student: (student.name, student.id)), skipped)
+
+
+def _fit(site: Site, tops: _Tops) -> int:
+    """Count the entries that a site named, if they are at least half of the work."""
+    named = sum(site.read(top) is not None for top in tops)
+    return named if 2 * named >= sum(_may_be_work(site, *top) for top in tops.items()) else 0
 
 
 def _uploads_in(folder: Path, skipped: list[str]) -> Iterator[Upload]:
@@ -68,10 +78,8 @@ def _uploads_in(folder: Path, skipped: list[str]) -> Iterator[Upload]:
                 yield Upload(file.relative_to(folder).parts, file)
 
 
-def _unwrapped(
-    uploads: list[Upload], skipped: list[str], *, is_zip: bool
-) -> dict[str, list[Upload]]:
-    """Group the entries by their first name, looking inside a folder that holds the whole class."""
+def _unwrapped(site: Site, uploads: list[Upload], skipped: list[str], is_zip: bool) -> _Tops:
+    """Group the entries by their first name, looking inside any folder that holds students."""
     tops = groupby(lambda upload: upload.parts[0], uploads)
     for top in list(tops):
         if not is_safe((top,)):
@@ -81,34 +89,24 @@ def _unwrapped(
         elif is_clutter(top):
             skipped.append(f"{top}: it is hidden, or made by a system or a tool")
             del tops[top]
-    is_alone = sum(starmap(_may_be_work, tops.items())) == 1
+    is_alone = sum(_may_be_work(site, *top) for top in tops.items()) == 1
     for top, entries in tops.items():
+        inside = [replace(u, parts=u.parts[1:]) for u in entries if any(u.parts[1:])]
         # A student's own data may have a name like a site's, so only handed-in work counts.
-        named = filter(None, (_site(part) for upload in entries for part in upload.parts[1:]))
-        sites = {s["id"] for s in named if not s["file"] or re.fullmatch(_LOOSE_WORK, s["file"])}
+        labels = filter(None, (site.read(part) for upload in inside for part in upload.parts))
+        owners = {(s.name, s.id) for s in labels if not s.file or re.fullmatch(_LOOSE_WORK, s.file)}
+        is_a_download = len(owners) > 1 or (is_alone and owners)
         # One student's folder can look like a tidy class. On disk it is taken for the student.
-        is_tidy_class = is_zip and is_alone and not any(map(_is_own_file, entries))
-        if _is_folder(entries) and not _site(top) and (len(sites) > 1 - is_alone or is_tidy_class):
-            inside = [replace(u, parts=u.parts[1:]) for u in entries if u.parts[1:] > ("",)]
+        is_one_answer = any(re.search(_PART_OF_AN_ANSWER, upload.parts[0]) for upload in inside)
+        is_a_tidy_class = is_zip and is_alone and not is_one_answer
+        if _is_folder(entries) and not site.read(top) and (is_a_download or is_a_tidy_class):
             beside = [upload for other in tops if other != top for upload in tops[other]]
-            return _unwrapped(beside + inside, skipped, is_zip=False)
+            return _unwrapped(site, beside + inside, skipped, is_zip=False)
     return tops
 
 
-def _may_be_work(top: str, entries: list[Upload]) -> bool:
-    return bool(_is_folder(entries) or _site(top) or re.fullmatch(_LOOSE_WORK, top))
-
-
-def _is_own_file(upload: Upload) -> bool:
-    """Tell whether an entry of a top folder is named for part of an answer, not for a person."""
-    name = "".join(upload.parts[1:2])
-    return name.lower() == "program.py" or task_named(Path("/", name)) is not None
-
-
-def _site(name: str) -> dict[str, str] | None:
-    """Take apart the name that a site gives to an entry."""
-    matches = filter(None, (re.fullmatch(site, name) for site in _SITES))
-    return next(({"late": "", "number": ""} | found.groupdict("") for found in matches), None)
+def _may_be_work(site: Site, top: str, entries: list[Upload]) -> bool:
+    return bool(_is_folder(entries) or site.read(top) or re.fullmatch(_LOOSE_WORK, top))
 
 
 def _is_folder(entries: list[Upload]) -> bool:
@@ -121,45 +119,43 @@ def _inside(entries: list[Upload], *folder: str) -> list[Upload]:
     return [replace(upload, parts=(*folder, *upload.parts[1:])) for upload in files]
 
 
-def _add(student: Student, site: dict[str, str], entries: list[Upload]) -> None:
-    student.is_late |= bool(site["late"])
-    if site["typed"]:
-        student.notes.append("text or a link was entered on the site, and only files are marked")
-        return
-    own = (site["file"],) if site["file"] else ()
-    if _is_folder(entries):
-        files = _inside(entries, *own)
-    else:
-        files = [replace(upload, parts=own or upload.parts) for upload in entries]
-    student.files += [replace(upload, number=int(site["number"] or 0)) for upload in files]
-
-
-def _latest(student: Student) -> Student:
-    """To Canvas, a later `a.py` is `a-1.py`. Keep the last upload of each, under its own name."""
-
-    def first_name(upload: Upload) -> tuple[str, ...]:
-        path = PurePosixPath(upload.parts[0])
-        if len(upload.parts) > 1 or not upload.number or re.fullmatch(r"(?i).*task-\d", path.stem):
-            return upload.parts
-        return (re.sub(r"(?<=.)-\d{1,2}$", "", path.stem) + path.suffix,)
-
-    kept = []
-    for name, uploads in groupby(first_name, sorted(student.files, key=lambda u: u.number)).items():
-        *earlier, last = uploads
-        names = ["/".join(upload.parts) for upload in uploads]
-        if earlier and name != ("program.py",) and all(upload.parts != name for upload in uploads):
-            student.notes.append(
-                f"{' and '.join(names)} may be one file or several, so all were kept"
-            )
-            kept += uploads
-            continue
+def _on_site(site: Site, labelled: list[tuple[Label, list[Upload]]]) -> Iterator[Student]:
+    """Gather each student's entries. Only those of the latest attempt are work."""
+    words = zip(*(label.name.split("_")[:-1] for label, _ in labelled), strict=False)
+    title = list(takewhile(lambda column: len(set(column)) == 1, words))  # What all start with.
+    labelled = sorted(labelled, key=lambda entry: int(entry[0].number or 0))
+    for (name, number), own in groupby(lambda e: (e[0].name, e[0].id), labelled).items():
+        username = "_".join(name.split("_")[len(title) :])
+        student = Student(username, username) if site.has_title else Student(name, number)
+        *earlier, latest = sorted({label.attempt for label, _ in own})
         if earlier:
-            latest = f"the latest of {len(uploads)} uploads of {name[0]}"
-            student.notes.append(f"{names[-1]} was marked, as {latest}")
-        kept.append(replace(last, parts=name))
-        if last.parts != name and not name[0].lower().endswith((".py", ".zip")):
-            kept.append(last)  # Code may open its data by either name.
-    return replace(student, files=kept)
+            student.notes.append(f"the latest of {len(earlier) + 1} attempts was marked: {latest}")
+        for label, entries in own:
+            if label.attempt == latest and not label.receipt:
+                _add(student, label, entries)
+        yield _with_aliases(student, site.renamed)
+
+
+def _add(student: Student, label: Label, entries: list[Upload]) -> None:
+    student.is_late |= bool(label.late)
+    own = (label.file,) if label.file else ()
+    if label.typed:
+        student.notes.append("text or a link was entered on the site, and only files are marked")
+    elif _is_folder(entries):
+        student.files += _inside(entries, *own)
+    else:
+        student.files += [replace(upload, parts=own or upload.parts) for upload in entries]
+
+
+def _with_aliases(student: Student, renamed: str) -> Student:
+    """Let code find a file by the name that it had before the site changed it."""
+    loose = [upload for upload in student.files if len(upload.parts) == 1]
+    for name, uploads in groupby(lambda u: re.sub(renamed, "", u.parts[0]), loose).items():
+        if all(upload.parts != (name,) for upload in loose):
+            student.files[student.files.index(uploads[-1])] = replace(uploads[-1], alias=name)
+            if len(uploads) > 1:
+                student.notes.append(f"code that asks for {name} gets {uploads[-1].parts[0]}")
+    return student
 
 
 def _unclaimed(strays: list[Upload], students: list[Student]) -> list[Upload]:

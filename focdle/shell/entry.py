@@ -53,6 +53,6 @@ def run(name: str, app: typer.Typer) -> None:
         app(prog_name=name, windows_expand_args=False)  # A `*` is never a file pattern.
     except KeyboardInterrupt:
         sys.exit(130)
-    except (ValueError, OSError) as error:
-        warn(f"{name}: {error}")
+    except (ValueError, OSError, MemoryError) as error:
+        warn(f"{name}: {str(error) or 'out of memory'}")
         sys.exit(2)

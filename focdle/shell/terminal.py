@@ -1,15 +1,20 @@
 """Talking to the user. No text is read as markup, and no control character is passed on."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import chain, islice
+from typing import Final
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
+
+# Controls but for the line break, separators of lines, changes of direction, and lone surrogates.
+_ACTIVE: Final = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class BadInput(ValueError):
@@ -61,8 +66,8 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]], block: str) -
 
 
 def printable(text: str) -> str:
-    """Spell out each control character."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    """Spell out each character that a terminal would act on, or that cannot be written."""
+    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -13,7 +13,7 @@ from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, row_keys
 from focdle.solver.table import all_secrets
 from focdle.solver.tree import game_lengths, games_after, outcomes
-from focdle.solver.workers import in_parallel
+from focdle.solver.workers import in_parallel, or_raise
 
 _PARTS_PER_BATCH: Final = 100
 
@@ -28,8 +28,8 @@ def census(difficulty: int, advance: Callable[[int], None], *, hard: bool = Fals
     in_hard_mode = partial(game_lengths, difficulty, 1, chooser=choose_candidate)
     work = in_hard_mode if hard else partial(_after_opening, difficulty)
     with in_parallel(work, batches) as results:
-        for _, done in results:
-            lengths.update(done)
+        for _, result in results:
+            lengths.update(done := or_raise(result))
             advance(done.total())
     return lengths
 

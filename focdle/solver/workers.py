@@ -2,19 +2,31 @@
 
 import multiprocessing
 import os
+import pickle
 import shutil
 import signal
 import sys
 import tempfile
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from multiprocessing import connection, resource_tracker
+from typing import Final, TypeVar
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as _Pipe
+else:
+    from multiprocessing.connection import Connection as _Pipe
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
+_FALSE_STARTS: Final = 3
+
+
+class WorkerKilled(ChildProcessError):
+    """A worker ended in the middle of a job."""
 
 
 def cores() -> int:
@@ -24,31 +36,60 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def or_raise(result: _R | Exception) -> _R:
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
 @contextmanager
 def in_parallel(
     function: Callable[[_T], _R], jobs: Sequence[_T]
-) -> Iterator[Iterator[tuple[int, _R]]]:
-    """Start on the jobs. What is yielded gives each one's index and result, as it is done."""
-    others = set(multiprocessing.active_children())
-    size = max(1, min(cores(), len(jobs), 61))  # Windows allows no more than 61.
-    # The workers' temporary files go here, as on Windows a stopped worker cannot tidy up.
-    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-    with _safe_path():
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(size, context, _start_worker, (scratch.name,))
-    try:
-        with _safe_path(), _signals_held():
-            places = {pool.submit(_work, function, job): i for i, job in enumerate(jobs)}
-        yield ((places.pop(done), done.result()) for done in as_completed(places))
-    except BaseException as error:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        if isinstance(error, BrokenProcessPool):
-            raise ChildProcessError("a worker was killed, perhaps for lack of memory") from error
-        raise
-    finally:
-        pool.shutdown()
-        scratch.cleanup()
+) -> Iterator[Iterator[tuple[int, _R | Exception]]]:
+    """Start on the jobs. What is yielded gives each one's index, and its result or its failure."""
+    with ExitStack() as stack:
+        # The workers' temporary files go here, as on Windows a stopped worker cannot tidy up.
+        scratch = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        start = partial(_start, stack, pickle.dumps(function), scratch)
+        size = min(cores(), len(jobs), 61)  # Windows can wait for no more than 61.
+        yield _results(start, dict.fromkeys(start() for _ in range(size)), deque(enumerate(jobs)))
+
+
+def _results(
+    start: Callable[[], _Pipe], busy: dict[_Pipe, int | None], jobs: deque[tuple[int, _T]]
+) -> Iterator[tuple[int, _R | Exception]]:
+    """Give each worker its next job as it reports. One that is still starting has no job."""
+    false_starts = 0
+    while busy:
+        ready = connection.wait(busy)
+        pipe = next(pipe for pipe in busy if pipe in ready)
+        index = busy.pop(pipe)
+        try:
+            result = pipe.recv()
+        except (EOFError, OSError):
+            result = WorkerKilled("a worker was killed, perhaps for lack of memory")
+        if index is None and result and (false_starts := false_starts + 1) == _FALSE_STARTS:
+            raise ChildProcessError(f"cannot start a process: {str(result) or 'out of memory'}")
+        if jobs and (isinstance(result, WorkerKilled) or (index is None and result)):
+            busy[start()] = None
+        elif jobs:
+            busy[pipe], job = jobs.popleft()
+            with suppress(OSError):  # If it has just been killed, that shows next time round.
+                pipe.send(job)
+        if index is not None:
+            yield index, result
+
+
+def _start(stack: ExitStack, function: bytes, scratch: str) -> _Pipe:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    worker = context.Process(target=_serve, args=(theirs, function, scratch))
+    with theirs, _safe_path(), _signals_held():
+        worker.start()
+        stack.enter_context(ours)
+        stack.callback(worker.join)
+        stack.callback(worker.terminate)
+    return ours
 
 
 @contextmanager
@@ -70,6 +111,7 @@ def _signals_held() -> Iterator[None]:
     kinds = (signal.SIGINT, signal.SIGTERM)
     handlers = [signal.signal(kind, lambda number, _: heard.append(number)) for kind in kinds]
     if sys.platform != "win32":  # A worker inherits this, but not a handler.
+        resource_tracker.ensure_running()  # Or else it starts with the worker, and lifts the block.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -82,10 +124,21 @@ def _signals_held() -> Iterator[None]:
             signal.raise_signal(number)
 
 
-def _start_worker(scratch: str) -> None:
+def _serve(pipe: _Pipe, pickled: bytes, scratch: str) -> None:
+    """Report that we have started, or why we cannot, and then on each job."""
     tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it, and stops us.
-    threading.Thread(target=_end_with_parent, args=[scratch], daemon=True).start()
+    with suppress(EOFError, OSError):  # The parent has gone.
+        try:
+            threading.Thread(target=_end_with_parent, args=[scratch], daemon=True).start()
+            function = pickle.loads(pickled)
+        except Exception as error:
+            pipe.send(error)
+            return
+        pipe.send(None)
+        while True:
+            pipe.send(_work(function, pipe.recv()))
+    _end_with_parent(scratch)
 
 
 def _end_with_parent(scratch: str) -> None:
@@ -95,15 +148,17 @@ def _end_with_parent(scratch: str) -> None:
         os._exit(1)
 
 
-def _work(function: Callable[[_T], _R], job: _T) -> _R:
+def _work(function: Callable[[_T], _R], job: _T) -> _R | Exception:
     """Do one job. If we are told to stop, let it tidy up first."""
     try:
         signal.signal(signal.SIGTERM, _stop)
-        result = function(job)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        return function(job)
+    except Exception as error:
+        return error
     except SystemExit:
         os._exit(1)
-    return result
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _stop(*_: object) -> None:

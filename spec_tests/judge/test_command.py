@@ -84,7 +84,7 @@ def test_a_zip_is_checked_and_what_it_lacks_is_explained(tmp_path):
     assert json.loads(done.stdout)["functions"]["set_colors"]["file"] == "work.zip/w/program.py"
     assert "work.zip/w/task3.txt: rename it" in done.stderr
     assert "work.zip/../x.py was left out" in done.stderr
-    assert "work.zip was not opened" in check(tmp_path, {}, ".").stderr
+    assert verdicts(check(tmp_path, {}, ".", "--json")) == {"set_colors": "agrees"}
 
 
 def test_each_version_in_each_file_is_checked_and_a_syntax_error_costs_only_its_file(tmp_path):

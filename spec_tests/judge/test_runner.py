@@ -12,7 +12,7 @@ import focdle
 from focdle.judge.runner import process, workspace
 from focdle.judge.runner import program as limits
 from focdle.judge.runner.calls import Call
-from focdle.judge.runner.files import programs_in
+from focdle.judge.runner.files import files_in
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
 from focdle.solver.workers import in_parallel
@@ -58,6 +58,22 @@ def test_a_file_that_it_deletes_stays_deleted_for_it(ask):
 def test_temporary_names_do_not_repeat_with_the_seed(ask):
     source = "import tempfile\ndef f(): return tempfile.mktemp()"
     assert ask(source)[0].value != ask(source)[0].value
+
+
+def test_its_temporary_folders_go_with_its_copy(ask):
+    folder = ask("import tempfile\ndef f(): return tempfile.mkdtemp()")[0].value
+    assert not Path(folder).exists()
+
+
+def test_a_message_does_not_show_where_the_copy_was(ask):
+    source = "import os\ndef f(): open(os.path.join(os.path.dirname(__file__), 'absent'))"
+    assert "No such file or directory: 'absent'" in ask(source)[0].shown
+
+
+def test_a_python_that_cannot_start_is_not_the_programs_fault(ask, monkeypatch):
+    monkeypatch.setattr(process, "_START", "raise MemoryError")
+    with pytest.raises(ChildProcessError, match="cannot start Python"):
+        ask("def f(): pass")
 
 
 def test_a_link_is_copied_and_not_written_through(ask, tmp_path):
@@ -211,7 +227,7 @@ def test_a_game_on_import_is_got_round_without_the_long_wait(ask, game):
         ("import nowhere", "raised ModuleNotFoundError"),
         ("input('Guess: ')", "no input to read"),
         ("import sys; sys.exit(3)", "SystemExit: 3"),
-        ("import os; os._exit(4)", "ended the process"),
+        ("import os; os._exit(4)", "ended its process"),
     ],
 )
 def test_a_statement_that_fails_in_a_sibling_or_in_the_file_is_named(ask, statement, problem):
@@ -288,7 +304,7 @@ def test_a_search_goes_on_past_a_folder_that_it_may_not_read(tmp_path, monkeypat
 
     monkeypatch.setattr(os, "scandir", scandir)
     notes = []
-    assert [path.name for path in programs_in(tmp_path, ["f"], notes.append)] == ["b.py"]
+    assert [path.name for path in files_in(tmp_path, notes.append)] == ["b.py"]
     assert notes == [f"cannot read {tmp_path / 'locked'}: Permission denied"]
 
 

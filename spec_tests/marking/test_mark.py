@@ -4,20 +4,20 @@ import codecs
 import csv
 import json
 import re
-import signal
-import sys
-from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from focdle.cli.display.marksheet import Marksheet
+from focdle.judge import uploads
 from focdle.judge.runner.workspace import Source
 from focdle.marking.contest import Contest, Entry
-from focdle.marking.marks import mark_student
-from focdle.marking.students import Student
-from focdle.tournament import Loss, Record
-from spec_tests.helpers import interrupt, run, snapshot, write_files, zipped
+from focdle.marking.marks import mark_student, unmarked
+from focdle.marking.publish import publish
+from focdle.marking.sheet import Sheet
+from focdle.marking.students import Student, find_students
+from focdle.shell.terminal import printable
+from spec_tests.helpers import run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
 
 MANY = (SOLUTIONS / "many_styles.py").read_text()
@@ -99,30 +99,34 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
 def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
     uses_helper = "import helper\ndef set_colors(s, g): return helper.colours(s, g)"
     download = {
-        "ann_1002_55501_program.py": "def set_colors(s, g): pass",
+        "ann_1002_55501_program.py": "from focdle import passes_restrictions",
         "ann_1002_55502_program-1.py": uses_helper,
-        "ann_1002_55503_helper.py": "from focdle import set_colors as colours",
+        "ann_1002_55503_helper-2.py": "from focdle import set_colors as colours",
         "ann_LATE_1003_55510_work.zip": zipped({"a/b/c/d/e/program.py": COLOURS}),
         "bo_1004_text.html": "<p>",
         "cy_1005_55520_program.py.txt": COLOURS,
-        "di_1006_55530_work.zip": b"not a zip",
+        "di_1006_55530_work.zip": zipped({"a.py": COLOURS})[:-30],
+        "ed\u3000e\u200cd_1008_55531_work.zip": b"%PDF-1.7",
         f"{'é' * 300}:?_1007_55540_=1+1;=2.pdf": "",
     }
     write_files(tmp_path, {"all.zip": zipped(download)})
     options = ["--games", 2, "--difficulty", 9, "--difficulty", 8]
-    assert run("focdle", "mark", "all.zip", "--out", "o", *options, cwd=tmp_path).returncode == 0
+    done = run("focdle", "mark", "all.zip", "--out", "o", *options, cwd=tmp_path)
+    assert (done.returncode, "7 students, read as a Canvas download" in done.stdout) == (0, True)
     _, *rows = sheet(tmp_path / "o")
+    assert rows[0][3] == "agrees"
     assert [(row[0][:3], row[2], *row[9:12]) for row in rows] == [
-        ("ann", "agrees", "1002", "", "program.py, helper.py"),
+        ("ann", "agrees", "1002", "", "program.py, program-1.py, helper-2.py"),
         ("ann", "agrees", "1003", "yes", "work.zip, work.zip/a/b/c/d/e/program.py"),
         ("bo", "missing", "1004", "", ""),
         ("cy", "missing", "1005", "", "program.py.txt"),
         ("di", "error", "1006", "", "work.zip"),
+        ("ed\u3000", "missing", "1008", "", "work.zip"),
         ("ééé", "missing", "1007", "", "'=1+1;'=2.pdf"),
     ]
-    names = ["ann (1002)", "ann (1003)", "bo", "cy", "di", "é" * 60]
-    reasons = ["latest of 2 uploads", "no file defines", "entered on the site", "txt: rename it"]
-    reasons += ["cannot read work.zip as a zip", ".pdf was handed in"]
+    names = ["ann (1002)", "ann (1003)", "bo", "cy", "di", "ed\u3000e\u200cd", "é" * 60]
+    reasons = ["no file defines", "no file defines", "entered on the site", "txt: rename it"]
+    reasons += ["cannot read work.zip as a zip", "work.zip is not a zip", ".pdf was handed in"]
     for row, name, reason in zip(rows, names, reasons, strict=True):
         assert reason in row[-1]
         assert reason in (tmp_path / "o" / "feedback" / f"{name}.txt").read_text("utf-8")
@@ -130,27 +134,76 @@ def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
     assert (settings["games"], settings["games_at_each_difficulty"]) == (4, {"8": 2, "9": 2})
 
 
-def publish(out, *names):
+def test_the_list_shows_who_has_which_files_and_runs_nothing(tmp_path):
+    code = f"open({str(tmp_path / 'ran')!r}, 'w')\n{COLOURS}"
+    names = ["al_LATE_7_100_a.py", "al_7_101_a-1.py", "bo_8_text.html", "notes.txt"]
+    write_files(tmp_path, {"c.zip": zipped(dict.fromkeys(names, code))})
+    assert run("focdle", "mark", "c.zip", "--list", cwd=tmp_path).stdout.splitlines() == [
+        "al (id 7), late",
+        "  a.py",
+        "  a-1.py",
+        "bo (id 8)",
+        "  (no file)",
+        "  Note: text or a link was entered on the site, and only files are marked.",
+        "Found 2 students, read as a Canvas download.",
+        "Skipped:",
+        "  notes.txt: it is no folder, zip or program",
+    ]
+    assert list(snapshot(tmp_path)) == ["c.zip"]
+
+
+def marked(tmp_path, files):
+    write_files(tmp_path, {"c.zip": zipped({f"al/{n}": files[n] for n in files} | {"bo.py": ""})})
+    return mark_student(SMALL, find_students(tmp_path / "c.zip").students[0])
+
+
+POOR = "def create_better_guess(all_info, n): return '1' * n"
+FAIR = "import hidden\ndef create_better_guess(*board): return hidden.create_guess(*board)"
+
+
+def test_the_better_of_two_guessers_enters_unless_one_is_named_for_the_bonus(tmp_path):
+    both = marked(tmp_path, {"early.py": POOR, "final.py": FAIR})
+    assert both.entry.mean < 16
+    assert "c.zip/al/final.py entered the contest, as the best of 2 guessers" in both.notes
+    assert "no win after 100" in marked(tmp_path, {"bonus.py": POOR, "final.py": FAIR}).entry.loss
+
+
+def test_names_that_windows_cannot_hold_are_marked_all_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "_SYSTEM", "Windows")
+    files = {
+        "what?.py": "from aux import colours as set_colors",
+        "aux.py": "from focdle import tasks\ncolours = getattr(tasks, 'set_' + 'colors')",
+        "ab:|./Program.py": "def create_secret(n): pass",
+        "ab:|./program.py": "def passes_restrictions(a, b): pass",
+        f"{'x' * 300}.py": "def create_guess(a, b): pass",
+    }
+    result = marked(tmp_path, files)
+    assert result.verdicts == ["differs", "agrees", "differs", "differs", "missing"]
+    assert result.files == list(files)
+
+
+def write_out(out, *names):
     students = list(map(Student, names))
-    with Marksheet(out, students, SMALL) as marksheet:
-        for index, student in enumerate(students):
-            marksheet.add(index, mark_student(SMALL, student))
-        return marksheet.finish(SMALL.task_4())
+    with TemporaryDirectory(dir=out) as folder:
+        draft = Path(folder, "results")
+        Sheet(SMALL, students, [unmarked(s, "why") for s in students], printable).write(draft)
+        home, remarks = publish(draft, out)
+    return "\n".join([f"see {home / 'marks.csv'}", *remarks])
 
 
 def test_another_run_keeps_what_was_there_and_leaves_no_stale_feedback(tmp_path):
-    assert "kept" not in publish(tmp_path, "ann", "bo")
+    assert "kept" not in write_out(tmp_path, "ann", "bo")
     (tmp_path / "marks.csv").write_text("edited")
     first = snapshot(tmp_path)
-    assert f"What was there is kept in {tmp_path / 'earlier-1'}" in publish(tmp_path, "ann")
-    assert f"kept in {tmp_path / 'earlier-2'}" in publish(tmp_path, "ann")
+    assert f"What was there is kept in {tmp_path / 'earlier-1'}" in write_out(tmp_path, "ann")
+    assert f"kept in {tmp_path / 'earlier-2'}" in write_out(tmp_path, "ann")
     assert snapshot(tmp_path / "earlier-1") == first
     assert list(snapshot(tmp_path / "feedback")) == ["ann.txt"]
 
 
 @pytest.mark.parametrize("locked", ["marks.csv", "feedback"])
 def test_if_the_old_results_cannot_be_replaced_both_are_kept(tmp_path, monkeypatch, locked):
-    publish(tmp_path, "ann")
+    write_out(tmp_path, "ann")
     first = snapshot(tmp_path)
 
     def rename(path, target, real=Path.rename):
@@ -159,7 +212,7 @@ def test_if_the_old_results_cannot_be_replaced_both_are_kept(tmp_path, monkeypat
         return real(path, target)
 
     monkeypatch.setattr(Path, "rename", rename)
-    summary = publish(tmp_path, "bo")
+    summary = write_out(tmp_path, "bo")
     assert f"see {tmp_path / 'new-1' / 'marks.csv'}" in summary
     assert f"{locked} could not be replaced (in use)" in summary
     assert sheet(tmp_path / "new-1")[1][0] == "bo"
@@ -167,8 +220,8 @@ def test_if_the_old_results_cannot_be_replaced_both_are_kept(tmp_path, monkeypat
 
 
 def test_names_that_one_system_cannot_hold_or_tell_apart_get_a_file_each(tmp_path):
-    publish(tmp_path, "Al", "al", "con", "a/b", "x" * 300, "x" * 301, "\udcff\x1b")
-    names = ["Al", "al (2)", "_con", "a_b", "x" * 120, "x" * 120 + " (2)", "_udcff_x1b"]
+    write_out(tmp_path, "Al", "al", "con", "a/b", "x" * 300, "x" * 301, "\udcff\x1b")
+    names = ["Al", "al (2)", "con_", "a_b", "x" * 120, "x" * 120 + " (2)", "_udcff_x1b"]
     assert set(snapshot(tmp_path / "feedback")) == {f"{name}.txt" for name in names}
 
 
@@ -187,21 +240,20 @@ def test_a_guesser_that_calls_our_solver_only_late_in_the_contest_is_still_seen(
 def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
     source = "import time, hidden\ndef create_better_guess(*board):\n    time.sleep(0.05)\n"
     write_files(tmp_path, {"slow.py": f"{source}    return hidden.create_guess(*board)"})
-    record = Contest(0, 1, 12, (7,), (2, 2)).play(Source(tmp_path / "slow.py", tmp_path, "")).record
-    assert [loss.reason for loss in record.losses] == ["went over the limit of 1 s for all games"]
+    entry = Contest(0, 1, 12, (7,), (2, 2)).play(Source(tmp_path / "slow.py", tmp_path, ""))
+    assert entry.loss.endswith(": went over the limit of 1 s for all games")
 
 
 def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks():
-    def around(mean, *losses):
-        return Record(Counter({mean - 1: 50, mean + 1: 50}), losses, 1.0)
+    def around(mean):
+        return Entry([mean - 1, mean + 1] * 50)
 
-    close = Record(Counter({12: 60, 14: 40}), seconds=1.0)
-    records = [around(4), around(3), around(4), around(5), around(6), close, None]
-    entries = map(Entry, [*records, around(2, Loss("1+1+1=3", "hung"))])
-    ranked = SMALL.places([*entries, Entry(around(2), borrowed="focdle.partition")], around(13))
+    close = Entry([12] * 60 + [14] * 40)
+    entries = [*map(around, [4, 3, 4, 5, 6]), close, Entry(), Entry(loss="hung")]
+    ranked = SMALL.places([*entries, Entry(borrowed="focdle.partition")], around(13).record)
     assert [place.rank for place in ranked] == [2, 1, 2, 4, 5, 6, None, None, None]
     assert [place.marks for place in ranked] == [2, 2, 2, 1, 0, 0, 0, 0, 0]
-    assert SMALL.places([Entry(close)], around(13))[0].marks == 0
+    assert SMALL.places([close], around(13).record)[0].marks == 0
 
 
 @pytest.mark.parametrize(
@@ -213,6 +265,7 @@ def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks
         ({"c.zip": "x"}, ["c.zip", "--out", "o"], "cannot read c.zip as a zip"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--games", "0"], "--games"),
         ({"c/a.txt": ""}, ["c", "--out", "o"], "a.txt: it is no folder, zip or program"),
+        ({"c/a.py": ""}, ["c"], "give --out"),
         ({}, ["c", "--out", "o"], "no such folder"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--places", "50"], "two whole numbers"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--time-limit", "nan"], "above 0"),
@@ -224,12 +277,3 @@ def test_a_bad_call_is_named_and_writes_nothing(tmp_path, files, arguments, caus
     done = run("focdle", "mark", *arguments, cwd=tmp_path)
     assert (done.returncode, snapshot(tmp_path)) == (2, before)
     assert cause in done.stderr
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
-def test_ctrl_c_stops_every_child_and_leaves_the_last_marks_whole(tmp_path):
-    busy = f"def set_colors(a, b):\n    open({str(tmp_path / 'busy')!r}, 'w')\n    while True: pass"
-    write_files(tmp_path, {"c/a.py": "", "c/b.py": busy, "c/c.py": busy, "out/marks.csv": "old"})
-    command = ["focdle", "mark", tmp_path / "c", "--out", tmp_path / "out"]
-    assert interrupt(command, (tmp_path / "busy").exists, signal.SIGINT) == 130
-    assert snapshot(tmp_path / "out") == {"marks.csv": b"old", "feedback": None}

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from toolz import take
 
 from focdle.cli.commands.options import FixedSeed
-from focdle.judge.runner.files import programs_in
+from focdle.judge.runner.files import MAX_PROGRAMS, files_in, programs_among
 from focdle.judge.runner.workspace import Source
 from focdle.shell.entry import Json
 from focdle.shell.terminal import BadInput, progress, say, say_verbatim, warn
@@ -45,15 +46,23 @@ def check(
     works = []
     with ExitStack() as stack:
         for path in files:
+            found, zips = [], []
             if path.is_dir():
-                found = [Source(f, path, str(f)) for f in programs_in(path, TASKS, notes.append)]
-                notes += [f"{z} was not opened: name it to check it" for z in path.glob("*.zip")]
+                inside = list(files_in(path, notes.append))
+                programs = list(take(MAX_PROGRAMS + 1, programs_among(inside, TASKS, notes.append)))
+                if len(programs) > MAX_PROGRAMS:
+                    raise BadInput(f"there are over {MAX_PROGRAMS} programs: name those to check")
+                found = [Source(file, path, str(file)) for file in programs]
+                zips = [file for file in inside if file.suffix.lower() == ".zip"]
             elif path.suffix.lower() == ".zip" and path.is_file():
-                works.append(work := stack.enter_context(unpacked([Upload((path.name,), path)])))
-                found = work.sources()
-                notes += work.notes + work.refusals
+                zips = [path]
             else:
                 found = [Source(path, Path.cwd(), str(path))]
+            if zips:
+                uploads = [Upload((file.name,), file) for file in zips]
+                works.append(work := stack.enter_context(unpacked(uploads)))
+                found += work.sources()
+                notes += work.notes + work.refusals
             sources |= {source.path: source for source in found if source.path not in sources}
         advance = stack.enter_context(progress(len(TASKS)))
         advance("checking", 0)

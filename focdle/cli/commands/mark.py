@@ -1,7 +1,7 @@
 """`focdle mark`: a whole class, and the lecture's contest."""
 
 import re
-from functools import partial
+from contextlib import closing
 from math import isfinite
 from pathlib import Path
 from typing import Annotated, Final
@@ -9,8 +9,7 @@ from typing import Annotated, Final
 import typer
 
 from focdle.cli.commands.options import Difficulties, FixedSeed
-from focdle.shell.terminal import BadInput, progress, say
-from focdle.solver.workers import in_parallel
+from focdle.shell.terminal import BadInput, count, printable, progress, say, say_verbatim, warn
 from focdle.spec import DIFFICULTIES
 
 _GAMES: Final = 12  # At each of the nine difficulties, which makes the lecture's "over 100".
@@ -19,7 +18,10 @@ _MAX_GAMES: Final = 10_000
 
 def mark(
     folder: Annotated[Path, typer.Argument(help="The class: a folder, or a zip as downloaded.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the results.")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write.")] = None,
+    list_only: Annotated[
+        bool, typer.Option("--list", help="Show who is in the class, and run nothing.")
+    ] = False,
     places: Annotated[
         str, typer.Option(metavar="A,B", help="The best A earn 2 marks, and the next B earn 1.")
     ] = "50,150",
@@ -35,19 +37,24 @@ def mark(
     """Check a whole class, and run the contest for bonus marks.
 
     It writes marks.csv, settings.json and a feedback file for each student. It reads a download
-    from Canvas or Moodle as it comes, or else one folder, zip or .py file for each student.
+    from Canvas, Moodle or Blackboard, or else one folder, zip or .py file for each student. If it
+    is stopped, the same command goes on from there.
 
     This runs a temporary copy of each student's code, with your permissions. It is not a sandbox.
 
     \b
     Examples:
+      focdle mark submissions.zip --list
       focdle mark submissions.zip --out results
       focdle mark submissions --out results --places 5,15 --difficulty 10 --games 200
     """
     # Only now, so that other commands start sooner.
-    from focdle.cli.display.marksheet import Marksheet
+    from focdle.cli.display import summary
     from focdle.marking.contest import Contest
-    from focdle.marking.marks import mark_student
+    from focdle.marking.publish import publish
+    from focdle.marking.record import Unfinished
+    from focdle.marking.run import mark_all
+    from focdle.marking.sheet import Sheet
     from focdle.marking.students import find_students
 
     if not (cuts := re.fullmatch(r" *([0-9]{1,9}) *, *([0-9]{1,9}) *", places)):
@@ -56,29 +63,43 @@ def mark(
         raise BadInput(f"--time-limit takes a number of seconds above 0, and not {time_limit:g}")
     if not (folder.is_dir() or folder.is_file()):
         raise BadInput(f"cannot read {folder}: no such folder or zip")
+    roll = find_students(folder)
+    if not roll.students:
+        cause = f"{folder} has no students: no folder, zip or program"
+        raise BadInput("\n".join([cause, *list(summary.reading(roll))[1:]]))
+    if list_only:
+        say_verbatim("\n".join([*summary.listing(roll), *summary.reading(roll)]))
+        return
+    if out is None:
+        raise BadInput("give --out DIR for the results, or --list to see who is in the class")
     for inner, outer in ((out, folder), (out / "feedback", folder), (folder, out / "feedback")):
         if inner.resolve().is_relative_to(outer.resolve()):
             raise BadInput(f"{inner} lies inside {outer}, and the class must not change")
-    students, skipped = find_students(folder)
-    remarks = ["Skipped:", *(f"  {entry}" for entry in skipped)] if skipped else []
-    if not students:
-        raise BadInput(
-            "\n".join([f"{folder} has no students: no folder, zip or program", *remarks])
-        )
-    if len(students) == 1 and not students[0].id:
-        remarks.append(f"{students[0].name} was read as one student. If it is a class, mark that.")
-
     difficulties = tuple(sorted(set(difficulty or DIFFICULTIES)))
     contest = Contest(seed, time_limit, games, difficulties, (int(cuts[1]), int(cuts[2])))
-    with (
-        Marksheet(out, students, contest) as sheet,
-        in_parallel(partial(mark_student, contest), students) as done,
-        progress(len(students)) as advance,
-    ):
-        advance("marking", 0)
-        task_4 = contest.task_4()
-        for index, marked in done:
-            sheet.add(index, marked)
-            advance("marking", 1)
-        summary = sheet.finish(task_4)
-    say("\n".join([summary, *remarks]))
+    record = Unfinished(out, contest)
+    slots = list(map(record.slot, roll.students))
+    done = {slot: marked for slot in slots if (marked := slot.load())}
+    if done:
+        warn(f"Going on from a stopped run: {len(done)} of {len(slots)} students are done.")
+    elif record.has_results():
+        warn(
+            "A run was stopped, but the files, settings or version differ. Marking everyone again."
+        )
+    record.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        jobs = [job for job in zip(roll.students, slots, strict=True) if job[1] not in done]
+        with progress(len(slots)) as advance, closing(mark_all(contest, jobs)) as results:
+            advance("marking", len(done))
+            for slot, marked in results:
+                done[slot] = marked
+                advance("marking", 1)
+        sheet = Sheet(contest, roll.students, [done[slot] for slot in slots], printable)
+        sheet.write(draft := record.new_draft())
+        home, remarks = publish(draft, out)
+    except BaseException:
+        warn(f"Stopped with {len(done)} of {len(slots)} done. Run the same command to go on.")
+        raise
+    record.delete()
+    first = f"Marked {count(len(slots), 'student')}: see {home / 'marks.csv'}"
+    say("\n".join([first, *remarks, *summary.results(sheet), *summary.reading(roll)]))

@@ -15,6 +15,7 @@ from focdle.shell.terminal import BadInput, count, say, warn
 from focdle.spec import play
 from focdle.spec.game import secret_text
 from focdle.tasks import create_secret
+from focdle.tournament import LOSING
 
 
 def solve(
@@ -44,7 +45,7 @@ def solve(
     with open_entrant(strategy, seed or 0, hard) as entrant:
         try:
             history = play(entrant(rng, length), secret)
-        except (ValueError, TypeError, OSError) as error:
+        except LOSING as error:
             warn(f"{strategy} lost on {secret}: {error}")
             raise typer.Exit(1) from error
 

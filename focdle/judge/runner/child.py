@@ -26,6 +26,7 @@ def main(preloaded: set[str]) -> None:
     """Serve the parent. `preloaded` names the modules that Python had before it imported ours."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     send, sink = partial(wire.write, replies), _isolate()
+    send("ready")
     match wire.read(requests):
         case (
             str(root),

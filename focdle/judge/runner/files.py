@@ -4,13 +4,13 @@ import ast
 import os
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
 
 _MAX_BYTES: Final = 1_000_000
-_MAX_FILES: Final = 20
+MAX_PROGRAMS: Final = 20
 _CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
 _CLUTTER.update({"Thumbs.db", "desktop.ini"})
 
@@ -70,23 +70,24 @@ def head(path: Path) -> bytes:
         return file.read(_MAX_BYTES)
 
 
-def programs_in(folder: Path, wanted: Collection[str], note: Callable[[str], None]) -> list[Path]:
-    """Find the files in and below a folder that have to do with the wanted functions."""
-    found = []
-    for path in files_in(folder, note):
+def programs_among(
+    paths: Iterable[Path], wanted: Collection[str], note: Callable[[str], None]
+) -> Iterator[Path]:
+    """Keep the files that have to do with the wanted functions, and can be run."""
+    for path in paths:
         if path.suffix.lower() not in (".py", ".ipynb") or path.name == "hidden.py":
             continue
         try:
             text = head(path).replace(b"\0", b"").decode(errors="replace")  # UTF-16 counts too.
-        except OSError as error:
+        except PermissionError as error:
             note(_unread(error))
             continue
         names = re.findall(r"def +(\w+)", text)
         if any(name in text or near_spellings(name, names, wanted) for name in wanted):
-            found.append(path)
-        if len(found) > _MAX_FILES:
-            raise UnreadableFile(f"there are over {_MAX_FILES} programs: name those to check")
-    return found
+            if path.stat().st_size > _MAX_BYTES:
+                note(f"{path.name} is over 1 MB, so it was not checked")
+            else:
+                yield path
 
 
 def files_in(folder: Path, note: Callable[[str], None]) -> Iterator[Path]:

@@ -6,6 +6,7 @@ The user's other files are imported in the same way, when and only when it impor
 import __future__
 
 import ast
+import os
 import re
 import sys
 from collections.abc import Callable, Collection, Mapping
@@ -15,13 +16,16 @@ from importlib.machinery import (
     EXTENSION_SUFFIXES,
     ExtensionFileLoader,
     FileFinder,
+    ModuleSpec,
     SourceFileLoader,
 )
+from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Final, Literal
 
 from focdle.judge.runner.calls import describe, where
+from focdle.judge.runner.machine import tag
 from focdle.judge.runner.statements import Statement, analyse
 
 Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
@@ -50,11 +54,20 @@ class Loader:
                 else:
                     run(Path(self.path), module)
 
+        class Finder(FileFinder):
+            def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
+                """Also find a file that this system could not hold under its own name."""
+                ending = tag(f"{name.rpartition('.')[2]}.py") + ".py"
+                for file in os.listdir(self.path) if os.path.isdir(self.path) else []:
+                    if (path := os.path.join(self.path, file)).endswith(ending):
+                        return spec_from_file_location(name, path, loader=SiblingLoader(name, path))
+                return super().find_spec(name, target)
+
         def finder(folder: str) -> FileFinder:
             if not Path(folder).resolve().is_relative_to(root):
                 raise ImportError
             kinds = (ExtensionFileLoader, EXTENSION_SUFFIXES), (SiblingLoader, [".py"])
-            return FileFinder(folder, *kinds)
+            return Finder(folder, *kinds)
 
         sys.path_hooks.insert(0, finder)
         module = ModuleType("checked" if path.stem in sys.modules else path.stem)

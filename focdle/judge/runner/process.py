@@ -31,6 +31,7 @@ main(preloaded)
 """
 # Elsewhere psutil calls a sleeping process "running", so all the time that passes has to count.
 _SLEEP_SHOWS: Final = sys.platform == "linux"
+_START_SECONDS: Final = 60
 _SLOWEST_MACHINE: Final = 30  # Time waiting for a core counts this many times less, but it counts.
 
 
@@ -45,6 +46,7 @@ class Child:
             self.has_every_file = self.workspace.fill()
             # One thread for numpy keeps within the memory limit.
             settings = {"PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1"}
+            settings |= dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.workspace.temporary))
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-B", "-c", _START],
                 stdin=subprocess.PIPE,
@@ -57,8 +59,11 @@ class Child:
             stack.callback(self._reap)
             stack.enter_context(lifeline(self._process.pid, root))
             stack.callback(self._kill_family)
+            with suppress(RuntimeError):  # Then nothing is heard, which is reported next.
+                Thread(target=self._listen, daemon=True).start()
+            if self.receive(_START_SECONDS) != ("ready",):
+                raise ChildProcessError("cannot start Python, perhaps for lack of memory")
             self.kill = stack.pop_all().close
-        Thread(target=self._listen, daemon=True).start()
 
     def send(self, *message: object) -> None:
         """Send a message. If the child is gone, the next `receive` says so."""

@@ -1,10 +1,13 @@
 """A user's file, run in a child process with limits on time and memory. It is not a sandbox."""
 
+import os
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from random import Random
 from typing import Final, Self
+from weakref import WeakSet
 
 from focdle.judge.runner.calls import Call, Outcome, Parameters
 from focdle.judge.runner.files import defined_names, read_source, why_not_python
@@ -16,7 +19,9 @@ from focdle.plain import Guesser
 SET_UP_SECONDS: Final = 30  # For the whole of an import.
 GAME_SECONDS: Final = 2  # For a top-level statement that plays a game or asks for input.
 GUESS_SECONDS: Final = 10  # A strategy may have tables to build.
+CRASHED: Final = "ended its process"
 _MAX_ATTEMPTS: Final = 4
+_STARTED: Final["WeakSet[Program]"] = WeakSet()
 
 
 class CallFailed(ValueError):
@@ -78,14 +83,14 @@ class Program:
                     return [*outcomes, Outcome("hung", f"hung: no answer in {seconds:g} s")]
                 case _:
                     self.stop()
-                    return [*outcomes, Outcome("crashed", "ended its process")]
+                    return [*outcomes, Outcome("crashed", CRASHED)]
 
     def load(self) -> None:
         """Import the file, starting again without any statement that hangs or ends the process."""
         self.functions, self.is_used = {}, False
         for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
             self.stop()
-            self._child = child = Child(self.source, self._hash_seed)
+            self._child = child = self._new_child()
             space = child.workspace
             folders = list(map(str, space.import_folders))
             places = str(space.root), str(space.file), space.package, folders
@@ -99,6 +104,15 @@ class Program:
                 return
         self.stop()
         self._note(f"{self.path.name} cannot be loaded: {self._refusal or 'it never finishes'}")
+
+    def _new_child(self) -> Child:
+        """Another program may hold the disk or the memory, so stop them all before giving up."""
+        _STARTED.add(self)
+        with suppress(OSError):
+            return Child(self.source, self._hash_seed)
+        for program in _STARTED:
+            program.stop()
+        return Child(self.source, self._hash_seed)
 
     def _follow_import(self, child: Child) -> bool:
         """Tell whether an import finishes. If it does not, remember the statement to blame."""
@@ -121,14 +135,18 @@ class Program:
                 case ("silent",):
                     trouble = f"ran past the limit of {SET_UP_SECONDS} s for set-up"
                 case _:
-                    trouble = "ended the process"
+                    trouble = CRASHED
             if place:
                 self._skip[place] = f"{trouble}, so it was skipped"
             return False
 
     def _tidy(self, text: str) -> str:
         """Let a path in the temporary copy read as the user's own."""
-        return text.replace(str(self._child.workspace.root), "") if self._child else text
+        if self._child:
+            space = self._child.workspace
+            for folder in (f"{space.copy_of(space.standing)}{os.sep}", str(space.root)):
+                text = text.replace(repr(folder)[1:-1], "").replace(folder, "")
+        return text
 
     def _note(self, problem: str) -> None:
         if problem not in self.problems:

@@ -6,12 +6,12 @@ The copy repeats each whole path under its own root, so relative paths lead wher
 import os
 import re
 import shutil
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from focdle.judge.runner.files import is_clutter
+from focdle.judge.runner.machine import check_room, raise_if_shortage
 
 MAX_FILES: Final = 1000
 MAX_BYTES: Final = 250_000_000
@@ -35,6 +35,11 @@ class Workspace:
     @property
     def file(self) -> Path:
         return self.copy_of(self.original)
+
+    @property
+    def temporary(self) -> Path:
+        """Give the folder for the program's own temporary files, which go with the copy."""
+        return self.root / ".tmp"
 
     @property
     def import_folders(self) -> list[Path]:
@@ -70,14 +75,18 @@ class Workspace:
         for folder in folders:
             if folder not in allowance.done:
                 allowance.done.add(folder)
-                with suppress(OSError):  # What we cannot read, the user's code could not either.
+                try:
                     copy = self.copy_of(folder)
                     shutil.copytree(folder, copy, ignore=allowance.leave_out, dirs_exist_ok=True)
+                except OSError as error:  # What we cannot read, the user's code could not either.
+                    raise_if_shortage(error)
         if self.standing != self.original.parent:  # Its author may have stood beside it instead.
             for data in self.file.parent.iterdir():
                 there = self.copy_of(self.standing / data.name)
                 if data.suffix != ".py" and not there.exists() and data not in there.parents:
                     (shutil.copytree if data.is_dir() else shutil.copyfile)(data, there)
+        self.temporary.mkdir()
+        check_room(self.temporary)
         return allowance.is_enough
 
 

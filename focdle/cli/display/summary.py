@@ -1,0 +1,47 @@
+"""What `focdle mark` prints: who is in a class, and how it did."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Final
+
+from focdle.judge.laws import TASKS
+from focdle.judge.report import Verdict
+from focdle.marking.run import KILLED
+from focdle.marking.sheet import Sheet
+from focdle.marking.students import Roll
+from focdle.shell.terminal import count
+
+_SHOWN: Final = 5  # Faults and leaders.
+
+
+def listing(roll: Roll) -> Iterator[str]:
+    for student in roll.students:
+        yield student.name + f" (id {student.id})" * bool(student.id) + ", late" * student.is_late
+        yield from [f"  {'/'.join(upload.parts)}" for upload in student.files] or ["  (no file)"]
+        yield from (f"  Note: {note}." for note in student.notes)
+
+
+def reading(roll: Roll) -> Iterator[str]:
+    """Say how the class was read, and what was left out."""
+    layout = f"a {roll.site.name} download" if roll.site.name else "a folder, zip or file for each"
+    yield f"Found {count(len(roll.students), 'student')}, read as {layout}."
+    if len(roll.students) == 1 and not roll.site.name:
+        yield f"{roll.students[0].name} was read as one student. If it is a class, mark that."
+    yield from ["Skipped:"] * bool(roll.skipped) + [f"  {entry}" for entry in roll.skipped]
+
+
+def results(sheet: Sheet) -> Iterator[str]:
+    columns = zip(*(marked.verdicts for marked in sheet.marks), strict=True)
+    for name, column in zip(TASKS, columns, strict=True):
+        yield f"{name}:"
+        yield "  " + ", ".join(f"{column.count(v)} {v}" for v in Verdict if v in column)
+    if faults := Counter(sorted(fault for marked in sheet.marks for fault in marked.faults)):
+        yield "Commonest faults:"
+        yield from (f"  {students} {fault}" for fault, students in faults.most_common(_SHOWN))
+    pairs = zip(sheet.places, sheet.labels, strict=True)
+    if leaders := sorted((place.rank, name, place.mean) for place, name in pairs if place.rank):
+        yield "Leaders:"
+        yield from (f"  {rank}. {name}: {mean:.4f}" for rank, name, mean in leaders[:_SHOWN])
+    for label, marked in zip(sheet.labels, sheet.marks, strict=True):
+        if KILLED in marked.notes:
+            yield f"{label}: {KILLED}."

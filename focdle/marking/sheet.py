@@ -1,0 +1,104 @@
+"""What `focdle mark` writes: the sheet, the settings, and each student's feedback."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Final
+from unicodedata import normalize
+
+from pathvalidate import sanitize_filename
+
+from focdle.judge.laws import TASKS
+from focdle.judge.runner.child import MEMORY_LIMIT
+from focdle.judge.runner.program import SET_UP_SECONDS
+from focdle.judge.uploads import listed
+from focdle.marking.contest import Contest, Place
+from focdle.marking.marks import Marked
+from focdle.marking.students import Student
+from focdle.tournament import Record
+
+_COLUMNS: Final = ("mean_guesses", "rank", "bonus_marks", "id", "late", "files", "notes")
+_MAX_CELL: Final = 2000  # Characters. The feedback has the rest.
+_MAX_NAME: Final = 120  # Bytes of a file's name.
+
+
+@dataclass
+class Sheet:
+    contest: Contest
+    students: list[Student]
+    marks: list[Marked]
+    printable: Callable[[str], str]  # Spells out what a terminal would act on.
+
+    @cached_property
+    def task_4(self) -> Record:
+        return self.contest.task_4()
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return self.contest.places([marked.entry for marked in self.marks], self.task_4)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Tell students of one name apart by their ids."""
+        names = Counter(student.name.casefold() for student in self.students)
+        return [
+            f"{s.name} ({s.id})" if s.id and names[s.name.casefold()] > 1 else s.name
+            for s in self.students
+        ]
+
+    def write(self, folder: Path) -> None:
+        (folder / "feedback").mkdir(parents=True)
+        for name, marked, place in zip(self._file_names(), self.marks, self.places, strict=True):
+            contest = ["", f"Contest: {place.remark}", f"Bonus marks: {place.marks}", ""]
+            text = self.printable("\n".join(marked.feedback + contest))
+            (folder / "feedback" / name).write_text(text, "utf-8")
+        (folder / "settings.json").write_text(json.dumps(self._settings(), indent=2))
+        rows = map(self._cells, self.students, self.marks, self.places)
+        # Excel needs the byte-order mark to read accents.
+        with (folder / "marks.csv").open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows([["student", *TASKS, *_COLUMNS], *rows])
+
+    def _settings(self) -> dict[str, object]:
+        contest, task_4 = self.contest, self.task_4
+        return {
+            "version": version("focdle"),
+            "seed": contest.seed,
+            "games": task_4.games,
+            "games_at_each_difficulty": dict.fromkeys(contest.difficulties, contest.games),
+            "places": contest.cuts,
+            "time_limit_seconds": contest.time_limit,
+            "set_up_limit_seconds": SET_UP_SECONDS,
+            "call_limit_seconds": {name: task.seconds for name, task in TASKS.items()},
+            "memory_limit_bytes": MEMORY_LIMIT,
+            "task_4_mean_guesses": task_4.mean,
+            "difficulties": contest.difficulties,
+        }
+
+    def _cells(self, student: Student, marked: Marked, place: Place) -> list[object]:
+        figures = [None if place.mean is None else f"{place.mean:.4f}", place.rank, place.marks]
+        notes = " | ".join(filter(None, [" | ".join(marked.notes)[:_MAX_CELL], place.note]))
+        texts = [student.name, student.id, "yes" * student.is_late, listed(marked.files), notes]
+        name, *others = (_as_text(self.printable(text)) for text in texts)
+        return [name, *marked.verdicts, *figures, *others]
+
+    def _file_names(self) -> Iterator[str]:
+        """Give each student a file name that every system can hold, and can tell from the rest."""
+        taken = set()
+        for label in self.labels:
+            stem = self.printable(label).encode()[:_MAX_NAME].decode(errors="ignore")
+            names = (sanitize_filename(f"{stem}{f' ({n})' * (n > 1)}.txt", "_") for n in count(1))
+            name = next(name for name in names if normalize("NFD", name).casefold() not in taken)
+            taken.add(normalize("NFD", name).casefold())
+            yield name
+
+
+def _as_text(text: str) -> str:
+    """Put an apostrophe before what a spreadsheet would run, even one that splits at semicolons."""
+    return re.sub(r"(^|;)(?=[\s\"]*[-=+@])", r"\1'", text.replace("\n", " "))
