@@ -1,9 +1,9 @@
 """The one judge behind `assert_agrees`, `focdle check` and `focdle mark`.
 
 - `draws`, `traps` and `cases` make the secrets, guesses and boards that a function meets.
-- `laws` say what it must return, and `faults` hold the evidence when it does not.
-- `trial`, `secret_trial`, `guess_trials` and `findings` put one function through its laws.
-- `verdicts` does that for one student's files, and `report` says what came of it.
-- `uploads` unpacks what one student handed in.
+- `laws` say what it must return, and `evidence` shows a student the call on which it did not.
+- `check_files` judges one answer, and `check_function` one function of it, with `check_calls`.
+  The functions that draw at random also need `check_create_secret` and `check_guessers`.
+- `uploads` unpacks what was handed in, and `report` writes the verdicts as text and as JSON.
 - `runner` calls someone else's code. It knows no law.
 """

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
-from focdle.judge.faults import Fault, Line
-from focdle.judge.findings import Findings
-from focdle.judge.guess_trials import SCORED_DIFFICULTY
+from focdle.judge.check_function import Findings
+from focdle.judge.check_guessers import SCORED_DIFFICULTY
+from focdle.judge.evidence import Fault, Line
 from focdle.judge.laws import Law
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from focdle.judge.faults import Fault
-from focdle.judge.findings import Findings
+from focdle.judge.check_files import Results, check_files
+from focdle.judge.check_function import Findings
+from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report, Verdict, report_lines
 from focdle.judge.runner.files import UnreadableFile
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import unpacked
-from focdle.judge.verdicts import Results, check_files
 from focdle.marking.contest import GUESSER, Contest, Entry
 from focdle.marking.students import Student
 

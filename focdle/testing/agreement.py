@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable
 
-from focdle.judge.findings import find_faults
+from focdle.judge.check_function import find_faults
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.plain import Info

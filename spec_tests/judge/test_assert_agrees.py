@@ -13,7 +13,7 @@ import focdle
 import focdle.testing
 import mastermind
 import mastermind.testing
-from focdle.judge import guess_trials
+from focdle.judge import check_guessers
 from focdle.judge.laws import TASKS
 from mastermind import Colour
 
@@ -97,7 +97,7 @@ def test_a_generator_of_its_own_is_not_taken_for_state():
 
 
 def test_a_game_that_takes_too_long_is_a_fault(monkeypatch):
-    monkeypatch.setattr(guess_trials, "_GAME_SECONDS", 0)
+    monkeypatch.setattr(check_guessers, "_GAME_SECONDS", 0)
     with pytest.raises(AssertionError, match="its game was not over in 0 s"):
         focdle.testing.assert_agrees(create_better_guess=lambda *board: focdle.create_guess(*board))
 

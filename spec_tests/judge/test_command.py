@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from focdle.judge.check_files import check_files
 from focdle.judge.report import report_json
 from focdle.judge.runner.workspace import Source
-from focdle.judge.verdicts import check_files
 from spec_tests.helpers import interrupt, run, run_apart, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS, wrong_source
 

@@ -9,8 +9,8 @@ import pytest
 
 import focdle
 from focdle import spec
-from focdle.judge import trial
-from focdle.judge.verdicts import task_named
+from focdle.judge import check_calls
+from focdle.judge.check_files import task_named
 from focdle.solver.player import hard_guess
 from focdle.testing import AgreementWarning, assert_agrees
 from spec_tests.judge.corpus import PLAIN, RIGHT
@@ -43,8 +43,8 @@ def test_giving_up_often_does_not_hide_a_rare_fault():
 
 
 def test_it_says_when_time_cut_the_number_of_secrets_short(monkeypatch):
-    allow = trial.Trial.allow
-    monkeypatch.setattr(trial.Trial, "allow", lambda self, s: allow(self, 0 if s == 2 else s))
+    allow = check_calls.Trial.allow
+    monkeypatch.setattr(check_calls.Trial, "allow", lambda self, s: allow(self, 0 if s == 2 else s))
     said = warnings_on(create_secret=drawing(5000))
     assert "Time ran out, so it was judged on fewer secrets" in said
     assert " of 260 at 11" in said

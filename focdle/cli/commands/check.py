@@ -36,10 +36,10 @@ def check(
       focdle check program.py "program (1).py" --json
     """
     # Only now, so that other commands start sooner.
+    from focdle.judge.check_files import check_files
     from focdle.judge.laws import TASKS
     from focdle.judge.report import Verdict, report_json, report_lines
     from focdle.judge.uploads import Upload, unpacked
-    from focdle.judge.verdicts import check_files
 
     sources: dict[Path, Source] = {}
     notes: list[str] = []

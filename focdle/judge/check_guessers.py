@@ -6,11 +6,11 @@ from random import Random
 from typing import Final
 
 from focdle.judge.cases import Case, guess_cases, other_players_cases
+from focdle.judge.check_calls import Trial, judge
 from focdle.judge.draws import any_secret
-from focdle.judge.faults import pasteable
+from focdle.judge.evidence import pasteable
 from focdle.judge.laws import Breach, Law
 from focdle.judge.runner.calls import Outcome
-from focdle.judge.trial import Trial, judge
 from focdle.spec import History, TooManyGuesses, draw_secret, play, with_retries
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
 from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES

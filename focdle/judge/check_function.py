@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from focdle.judge.cases import colouring_cases, equation_cases, restriction_cases
-from focdle.judge.faults import Fault
-from focdle.judge.guess_trials import try_create_better_guess, try_create_guess
+from focdle.judge.check_calls import Implementation, Trial
+from focdle.judge.check_create_secret import try_create_secret
+from focdle.judge.check_guessers import try_create_better_guess, try_create_guess
+from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS
-from focdle.judge.secret_trial import try_create_secret
-from focdle.judge.trial import Implementation, Trial
 
 
 @dataclass(frozen=True)

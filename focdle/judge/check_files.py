@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
-from focdle.judge.faults import Fault
-from focdle.judge.findings import Findings, find_faults
-from focdle.judge.guess_trials import SCORED_DIFFICULTY, scored_secrets
+from focdle.judge.check_function import Findings, find_faults
+from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
+from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report
 from focdle.judge.runner.files import near_spellings
@@ -61,7 +61,7 @@ def check_files(
                 program.stop()
             done = stack.enter_context(in_parallel(partial(_check_alone, seed, programs), present))
         else:
-            done = enumerate(check_function(seed, programs, name) for name in present)
+            done = enumerate(_report_on(seed, programs, name) for name in present)
         reports = {name: _missing(programs, name) for name in TASKS}
         for index, report in done:
             reports[present[index]] = or_raise(report)
@@ -71,10 +71,10 @@ def check_files(
 
 def _check_alone(seed: int, programs: list[Program], name: str) -> Report:
     with ExitStack() as stack:
-        return check_function(seed, list(map(stack.enter_context, programs)), name)
+        return _report_on(seed, list(map(stack.enter_context, programs)), name)
 
 
-def check_function(seed: int, programs: list[Program], name: str) -> Report:
+def _report_on(seed: int, programs: list[Program], name: str) -> Report:
     """Try each file's version of a function, and report the first that fails, if any does.
 
     If some are named for its task, only they give the verdict.

@@ -7,9 +7,9 @@ from random import Random
 from typing import Final
 
 from focdle.judge.cases import Case
+from focdle.judge.check_calls import Trial
 from focdle.judge.laws import Breach, Law
 from focdle.judge.runner.calls import Outcome
-from focdle.judge.trial import Trial
 from focdle.spec import VALUES, Expression, Operator, parse
 from focdle.tasks import NOT_POSSIBLE
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final, Protocol
 
 from focdle.judge.cases import Case
-from focdle.judge.faults import Fault, pasteable
+from focdle.judge.evidence import Fault, pasteable
 from focdle.judge.laws import Breach, Law, Task
 from focdle.judge.runner.calls import Call, Outcome, Parameters
 from focdle.tasks import NOT_POSSIBLE
