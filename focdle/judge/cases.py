@@ -49,6 +49,10 @@ class Case:
         texts = filter(None, [self.guess, *map(guess_of, self.history)])
         return not all(is_successful(parse(text)) for text in texts)
 
+    @property
+    def is_cut_short(self) -> bool:
+        return any(len(row) < self.difficulty for row in self.history)
+
     @cached_property
     def is_task_4s(self) -> bool:
         """Tell whether each guess obeyed the rows before it, as a Task 4 player's do."""

@@ -14,6 +14,7 @@ _BATCH: Final = 100
 _REPLAYED: Final = 30  # The first calls that pass are made again at the end.
 _REPEATS: Final = 20  # A generator of its own seldom changes an answer so often running.
 _TABLES: Final = 3  # Among those calls, so many may have drawn numbers to build a table.
+_CUT_SHORT: Final = " Here a row is cut short, as in the lecture's example for Task 4."
 _STATE: Final = (
     "It keeps state between calls, such as a global variable. "
     "The lecture lets an answer depend only on the arguments."
@@ -34,7 +35,7 @@ def judge(task: Task, case: Case, outcome: Outcome) -> Breach | None:
     """Apply the function's own law, and those that all five share."""
     breach = task.law(case, outcome.value)
     if outcome.ending != "returned":
-        rule = "It must return an answer for any position of a real game."
+        rule = "It must return an answer."
         return Breach(Law.ANSWERS, breach.expected if breach else "an answer", rule)
     if outcome.changed and not breach:
         rule = f"It must not change its arguments, which became {outcome.changed}."
@@ -122,8 +123,9 @@ class Trial:
         call = pasteable(call or self.task.written(case), case.seed, outcome)
         is_luck = breach.law in (Law.WINS, Law.RETRIES)
         needs = "the same luck, if it draws random numbers" if is_luck else None
+        rule = breach.rule + _CUT_SHORT * case.is_cut_short
         self._faults[breach.law] = Fault(
-            breach.law, breach.rule, call, outcome, breach.expected, case, needs
+            breach.law, rule, call, outcome, breach.expected, case, needs
         )
 
     def faults(self) -> list[Fault]:
@@ -192,5 +194,5 @@ def _shown(outcomes: list[Outcome]) -> set[str]:
     return {outcome.shown for outcome in outcomes}
 
 
-def _size(case: Case) -> tuple[bool, int, int]:
-    return case.has_non_equation, case.difficulty, len(case.history)
+def _size(case: Case) -> tuple[int, ...]:
+    return case.is_cut_short, case.has_non_equation, case.difficulty, len(case.history)

@@ -14,7 +14,7 @@ from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report
-from focdle.judge.runner.files import near_spellings
+from focdle.judge.runner.files import CANNOT_LOAD, near_spellings
 from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
@@ -128,7 +128,8 @@ def _missing(programs: list[Program], name: str) -> Report:
 
 def _check_version(seed: int, program: Program, name: str) -> Report:
     if name not in program.functions:
-        cause = program.problems[-1] if program.problems else "It is gone once its file has run"
+        whole = (problem for problem in program.problems if CANNOT_LOAD in problem)
+        cause = program.lost.get(name) or next(whole, "It is gone once its file has run")
         return Report(
             program.source.name, Findings((Fault(Law.ANSWERS, f"It must load. {cause}."),))
         )
@@ -160,8 +161,8 @@ def _confirmed(program: Program, name: str, faults: Sequence[Fault]) -> Iterator
 
 def _after_import(program: Program, fault: Fault) -> Fault:
     """Point to the real cause, if a function lacks a name that the import did not get to set."""
-    if program.problems and fault.outcome and fault.outcome.error == "NameError":
-        return replace(fault, rule=f"It needs its file's set-up to finish. {program.problems[0]}.")
+    if fault.outcome and (cause := program.lost.get(fault.outcome.unknown)):
+        return replace(fault, rule=f"It needs its file's set-up to finish. {cause}.")
     return fault
 
 

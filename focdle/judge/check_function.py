@@ -43,8 +43,9 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
         calls = f"calls {ours} ({borrowed})"
         trial.warn(f"It {calls}, so its answers are not its own.", calls)
+    met_equations = name != "create_guess" and not trial.is_over  # Task 4's boards have none.
     faults = trial.faults()
-    only_on_non_equations = bool(faults) and not trial.failed_on_equations
+    only_on_non_equations = bool(faults) and met_equations and not trial.failed_on_equations
     return Findings(
         tuple(faults),
         tuple(trial.warnings),

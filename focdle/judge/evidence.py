@@ -32,7 +32,7 @@ class Fault:
     @property
     def board(self) -> list[str]:
         """Write the full rows as people do. A row with gaps is clearer in the call itself."""
-        if self.case is None or any(len(row) != self.case.difficulty for row in self.case.history):
+        if self.case is None or self.case.is_cut_short:
             return []
         return list(map(show, self.case.history))
 

@@ -27,7 +27,7 @@ class Law(Enum):
     SHAPE = "returns the wrong kind of value"
     ACCEPTS_THE_SECRET = "rejects the true secret"
     WINS = "does not win"
-    VALID_SECRET = "returns what is no FoCdle"
+    VALID_SECRET = "returns what is not a FoCdle"
     LENGTH = "returns the wrong length"
     FINDS_SECRETS = "always gives up"
     RETRIES = "does not draw again"

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from focdle.shell.entry import Json
-from focdle.shell.terminal import BadInput, count, say, say_verbatim, warn
+from focdle.shell.gate import Require, conclude, required
+from focdle.shell.terminal import count, say, say_verbatim, warn
 from focdle.shell.text import read_text
 from mastermind.judge.laws import FUNCTIONS
 from mastermind.judge.session import run_answer
@@ -16,7 +17,9 @@ from mastermind.judge.verdicts import Evidence, Report, Verdict, judge
 
 
 def check(
-    file: Annotated[Path, typer.Argument(help="Your answer, in OCaml.")], as_json: Json = False
+    file: Annotated[Path, typer.Argument(help="Your answer, in OCaml.")],
+    as_json: Json = False,
+    require: Require = None,
 ) -> None:
     """Test an OCaml answer to the exercise.
 
@@ -28,16 +31,14 @@ def check(
     \b
     Examples:
       mastermind check answer.ml
-      mastermind check answer.ml --json
+      mastermind check answer.ml --require all --json
     """
+    needed = required(require, FUNCTIONS)
     session = run_answer(file, read_text)
     reports = {name: judge(session, name) for name in FUNCTIONS}
     for problem in session.problems:
         warn(problem)
-    verdicts = {report.verdict for report in reports.values()} - {Verdict.MISSING}
-    if not verdicts:
-        hints = [hint for report in reports.values() for hint in report.warnings]
-        raise BadInput("\n".join([f"{file} defines none of {', '.join(FUNCTIONS)}", *hints]))
+    verdicts = {name: report.verdict for name, report in reports.items()}
     if as_json:
         functions = {
             name: asdict(report)
@@ -45,10 +46,12 @@ def check(
             for name, report in reports.items()
         }
         say_verbatim(json.dumps({"functions": functions, "loading": session.problems}, indent=2))
-    else:
+    elif needed or set(verdicts.values()) != {Verdict.MISSING}:
         for name, report in reports.items():
             _show(name, report)
-    raise typer.Exit(0 if verdicts == {Verdict.AGREES} else 1)
+    hints = [hint for report in reports.values() for hint in report.warnings]
+    if_none = "\n".join([f"{file} defines none of {', '.join(FUNCTIONS)}", *hints])
+    conclude(verdicts, needed, if_none)
 
 
 def _show(name: str, report: Report) -> None:

@@ -33,7 +33,7 @@ def _faults(
         try:
             value = function(*given)
             answer = _answer(value)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             is_mismatch = any(base.__name__ == "SizeMismatch" for base in type(error).__mro__)
             value = answer = laws.Raised("SizeMismatch" * is_mismatch, f"raised {error!r}")
         breach = laws.breach(name, arguments, answer)

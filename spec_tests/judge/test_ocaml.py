@@ -219,3 +219,14 @@ def test_no_child_outlives_the_command(tmp_path, name, status):
 def test_without_ocaml_it_says_how_to_install_it():
     done = run_apart("mastermind", "check", EXERCISE, PATH="")
     assert (done.returncode, "apt install ocaml-nox" in done.stderr) == (2, True)
+
+
+@needs_ocaml
+@pytest.mark.parametrize(
+    ("options", "status"), [([], 2), (["--require=feedback"], 1), (["--require=set_colors"], 2)]
+)
+def test_with_no_function_found_the_status_depends_on_what_is_required(tmp_path, options, status):
+    write_files(tmp_path, {"a.ml": "let feed_back a b = 0"})
+    done = run("mastermind", "check", tmp_path / "a.ml", "--json", *options)
+    assert done.returncode == status
+    assert options == ["--require=set_colors"] or len(json.loads(done.stdout)["functions"]) == 4

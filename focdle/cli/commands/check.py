@@ -12,6 +12,7 @@ from focdle.cli.commands.options import FixedSeed
 from focdle.judge.runner.files import MAX_PROGRAMS, files_in, programs_among
 from focdle.judge.runner.workspace import Source
 from focdle.shell.entry import Json
+from focdle.shell.gate import Require, conclude, required
 from focdle.shell.terminal import BadInput, progress, say, say_verbatim, warn
 
 
@@ -21,6 +22,7 @@ def check(
     ],
     seed: FixedSeed = 0,
     as_json: Json = False,
+    require: Require = None,
 ) -> None:
     """Test your own functions against the reference.
 
@@ -34,6 +36,7 @@ def check(
     Examples:
       focdle check program.py
       focdle check program.py "program (1).py" --json
+      focdle check . --require set_colors --require create_guess
     """
     # Only now, so that other commands start sooner.
     from focdle.judge.check_files import check_files
@@ -41,6 +44,7 @@ def check(
     from focdle.judge.report import Verdict, report_json, report_lines
     from focdle.judge.uploads import Upload, unpacked
 
+    needed = required(require, TASKS)
     sources: dict[Path, Source] = {}
     notes: list[str] = []
     works = []
@@ -77,16 +81,14 @@ def check(
 
     for problem in problems:
         warn(problem)
-    verdicts = {report.verdict for report in reports.values()} - {Verdict.MISSING}
-    if not verdicts:
-        hints = [hint for report in reports.values() for hint in report.findings.warnings]
-        raise BadInput("\n".join([f"the files define none of {', '.join(TASKS)}", *hints]))
     if as_json:
         functions = {name: report_json(report) for name, report in reports.items()}
         answer = {"functions": functions, "loading": problems, "seed": seed}
         say_verbatim(json.dumps(answer, indent=2))
-    else:
+    elif needed or len(missing) < len(TASKS):
         for name, report in reports.items():
             for line, is_verbatim in report_lines(name, report):
                 (say_verbatim if is_verbatim else say)(line)
-    raise typer.Exit(0 if verdicts == {Verdict.AGREES} else 1)
+    hints = [hint for report in reports.values() for hint in report.findings.warnings]
+    if_none = "\n".join([f"the files define none of {', '.join(TASKS)}", *hints])
+    conclude({name: report.verdict for name, report in reports.items()}, needed, if_none)

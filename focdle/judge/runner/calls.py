@@ -19,6 +19,9 @@ from typing import Final, Literal, NamedTuple
 
 from focdle.judge.runner.borrowing import watching
 
+if sys.version_info >= (3, 14):
+    from annotationlib import Format
+
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth keeping.
 _MAX_SHOWN: Final = 600
 
@@ -36,7 +39,7 @@ class Outcome(NamedTuple):
     printed: bool = False
     seconds: float = 0.0
     used_numpy: bool = False
-    error: str = ""  # The name of the exception's class, if it raised one.
+    unknown: str = ""  # The global name that it lacked, if it raised a `NameError`.
     borrowed: frozenset[str] = frozenset()  # Our functions for the same task that it called.
 
 
@@ -86,9 +89,8 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        outcome = Outcome(
-            "raised", f"raised {describe(error)}{_origin(error)}", error=type(error).__name__
-        )
+        unknown = str(error.name) if type(error) is NameError else ""
+        outcome = Outcome("raised", f"raised {describe(error)}{_origin(error)}", unknown=unknown)
     return outcome._replace(seconds=process_time() - start, used_numpy="numpy" in sys.modules)
 
 
@@ -101,8 +103,11 @@ def seed_generators(seed: int) -> None:
 def parameters_of(function: Callable[..., object]) -> Parameters:
     """Describe a signature. One that cannot be read is taken to accept anything."""
     try:
-        signature = inspect.signature(function)
-    except (TypeError, ValueError):
+        if sys.version_info >= (3, 14):  # Or else it works out the hints, which a call never does.
+            signature = inspect.signature(function, annotation_format=Format.STRING)
+        else:
+            signature = inspect.signature(function)
+    except Exception:
         return Parameters((), (1, 2))
 
     def accepts(count: int) -> bool:

@@ -15,6 +15,7 @@ from typing import Final
 
 from focdle.judge.runner import wire
 from focdle.judge.runner.calls import Call, Sink, describe, parameters_of, perform
+from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.loader import Loader
 
 MEMORY_LIMIT: Final = 2 << 30
@@ -45,7 +46,7 @@ def main(preloaded: set[str]) -> None:
     try:
         names = vars(loader.load(Path(file), package))
     except Exception as error:
-        send("problem", f"{Path(file).name} cannot be loaded: {describe(error)}")
+        send("problem", f"{Path(file).name} {CANNOT_LOAD}: {describe(error)}")
         names = {}
     lent = [id(value) for value in vars(hidden).values()]
     functions = {name: f for name, f in names.items() if callable(f) and id(f) not in lent}

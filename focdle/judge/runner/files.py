@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
 
+CANNOT_LOAD: Final = "cannot be loaded"  # Said of a whole file.
 _MAX_BYTES: Final = 1_000_000
 MAX_PROGRAMS: Final = 20
 _CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}

@@ -29,7 +29,7 @@ from focdle.judge.runner.machine import tag
 from focdle.judge.runner.statements import Statement, analyse
 
 Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
-# A statement has "left" if it stopped at a prompt or an exit. What it set before that is whole.
+# A statement has "left" if it stopped at a prompt, an exit or an assertion. What it set is whole.
 _Ending = Literal["finished", "left", "broke off"]
 _MAX_SPLIT_BYTES: Final = 1_000_000  # A larger file is a table, and is imported in the usual way.
 
@@ -94,6 +94,8 @@ class Loader:
                 left_out.append(statement.node.lineno)
             if ending == "broke off":
                 _unset(statement, module)
+            if ending != "finished":
+                self.report("lost", list(statement.sets - vars(module).keys()))
             is_whole &= ending == "finished"
             unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
@@ -112,7 +114,7 @@ class Loader:
                 exec(compile(alone, path, "exec", flags, dont_inherit=True), vars(to))
             except BaseException as error:
                 trouble = f"raised {describe(error)}"
-                has_left = isinstance(error, EOFError | SystemExit)
+                has_left = isinstance(error, EOFError | SystemExit | AssertionError)
             self._running.pop()
             if self._running:
                 self.report("running", *self._running[-1])
@@ -124,7 +126,7 @@ class Loader:
 def _unset(statement: Statement, module: ModuleType) -> None:
     """Take away what a statement left half done, so that nothing can use it as if it were whole."""
     names = vars(module)
-    for name in statement.sets & names.keys():
+    for name in statement.spoils & names.keys():
         if not (callable(names[name]) or isinstance(names[name], ModuleType)):
             del names[name]
 

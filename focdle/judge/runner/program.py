@@ -10,7 +10,7 @@ from typing import Final, Self
 from weakref import WeakSet
 
 from focdle.judge.runner.calls import Call, Outcome, Parameters
-from focdle.judge.runner.files import defined_names, read_source, why_not_python
+from focdle.judge.runner.files import CANNOT_LOAD, defined_names, read_source, why_not_python
 from focdle.judge.runner.loader import Place
 from focdle.judge.runner.process import Child
 from focdle.judge.runner.workspace import MAX_BYTES, MAX_FILES, Source
@@ -37,6 +37,7 @@ class Program:
         self.defined = defined_names(code)  # The names of its `def`s, whether or not they load.
         self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
         self.problems: list[str] = []
+        self.lost: dict[str, str] = {}  # Each name that the import did not get to set, and why.
         self.load_seconds = 0.0
         self.is_used = False  # A function has been called since the file was loaded.
         self._hash_seed, self._chance = 0, seed  # For the order of sets, and unseeded generators.
@@ -103,7 +104,7 @@ class Program:
             if self._follow_import(child):
                 return
         self.stop()
-        self._note(f"{self.path.name} cannot be loaded: {self._refusal or 'it never finishes'}")
+        self._note(f"{self.path.name} {CANNOT_LOAD}: {self._refusal or 'it never finishes'}")
 
     def _new_child(self) -> Child:
         """Another program may hold the disk or the memory, so stop them all before giving up."""
@@ -116,7 +117,7 @@ class Program:
 
     def _follow_import(self, child: Child) -> bool:
         """Tell whether an import finishes. If it does not, remember the statement to blame."""
-        place, is_game, self.load_seconds = None, False, 0.0
+        place, is_game, cause, self.load_seconds = None, False, "", 0.0
         while True:
             message = child.receive(GAME_SECONDS if is_game else SET_UP_SECONDS - self.load_seconds)
             self.load_seconds += child.waited
@@ -125,7 +126,10 @@ class Program:
                     place = (file, line, column)
                     continue
                 case ("problem", str(problem)):
-                    self._note(self._tidy(problem))
+                    self._note(cause := self._tidy(problem))
+                    continue
+                case ("lost", list(names)):
+                    self.lost |= dict.fromkeys(names, cause)
                     continue
                 case ("loaded", dict(functions)):
                     self.functions = {name: Parameters(*functions[name]) for name in functions}

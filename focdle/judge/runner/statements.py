@@ -4,7 +4,7 @@ That decides how long a statement is waited for, and what may still run after on
 """
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -22,6 +22,7 @@ class Statement:
     node: ast.stmt
     reads: set[str]  # Global names, and attributes with a dot, also by way of what it calls.
     sets: set[str]  # Global names that it binds, or whose values it may change.
+    spoils: set[str]  # Those of them that are left half done if it fails.
     is_needed: bool  # A wanted function depends on it.
 
     @property
@@ -48,6 +49,7 @@ def analyse(tree: ast.Module, wanted: Collection[str]) -> list[Statement]:
     # What the wanted functions set for themselves, such as a cache, is no part of the set-up.
     helpers = bodies.keys() - reach(wanted)
     modules = _imported(tree)
+    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     uses = []
     for node in tree.body:
         reads, sets = _uses(node)
@@ -55,19 +57,19 @@ def analyse(tree: ast.Module, wanted: Collection[str]) -> list[Statement]:
             sets = {node.name}
         else:
             reads = reach(reads)
-            sets |= _filled(node, bodies).union(*(bodies[f][1] for f in reads & helpers))
+            sets = sets.union(_filled(node, functions), *(bodies[f][1] for f in reads & helpers))
             sets -= modules - _imported(node)  # A call of `random.seed` is no set-up.
-        uses.append((reads, sets))
+        uses.append((reads, sets | (_passed(node, bodies) - modules), sets))
     needed = reach(wanted)
-    while more := {name for reads, sets in uses if sets & needed for name in reads} - needed:
+    while more := {name for reads, sets, _ in uses if sets & needed for name in reads} - needed:
         needed |= more
     pairs = zip(tree.body, uses, strict=True)
-    return [Statement(node, reads, sets, bool(sets & needed)) for node, (reads, sets) in pairs]
+    return [Statement(node, *use, is_needed=bool(use[1] & needed)) for node, use in pairs]
 
 
 def _uses(node: ast.AST) -> tuple[set[str], set[str]]:
     """Find the names that a node reads, and those that it sets, leaving out its own locals."""
-    reads, sets = set[str](), set[str]()
+    reads, sets = set[str](), _changed(node)
     for child in ast.iter_child_nodes(node):
         more_reads, more_sets = _uses(child)
         reads |= more_reads
@@ -79,13 +81,7 @@ def _uses(node: ast.AST) -> tuple[set[str], set[str]]:
             sets.add(name)
         case ast.alias(name, alias):
             sets.add(alias or name.partition(".")[0])
-        case ast.Attribute(value, _, ast.Store()) | ast.Subscript(value, _, ast.Store()):
-            sets |= _base(value)
-        case ast.Expr(
-            ast.Call(ast.Attribute(value))
-        ):  # Its result is dropped, so it has an effect.
-            sets |= _base(value)
-        case ast.Attribute(_, attribute):
+        case ast.Attribute(_, attribute, ast.Load()):
             reads.add(f".{attribute}")
         case ast.While(ast.Constant()):
             reads.add(_FOREVER)
@@ -109,6 +105,17 @@ def _locals(node: ast.AST) -> set[str]:
     return bound.difference(*(n.names for n in inside if isinstance(n, ast.Global)))
 
 
+def _changed(node: ast.AST) -> set[str]:
+    match node:
+        case ast.Attribute(value, _, ast.Store()) | ast.Subscript(value, _, ast.Store()):
+            return _base(value)
+        case ast.Expr(
+            ast.Call(ast.Attribute(value))
+        ):  # Its result is dropped, so it has an effect.
+            return _base(value)
+    return set()
+
+
 def _base(node: ast.expr) -> set[str]:
     """Find `table` in `table[key].part` or `table.get(key)`."""
     match node:
@@ -119,9 +126,23 @@ def _base(node: ast.expr) -> set[str]:
     return set()
 
 
-def _filled(node: ast.stmt, own: Collection[str]) -> set[str]:
-    """Find `table` in a statement such as `fill(table)`."""
+def _passed(node: ast.stmt, own: Collection[str]) -> set[str]:
+    """Find `table` in a statement such as `fill(table)`, which may change it."""
     match node:
         case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in own:
             return {argument.id for argument in arguments if isinstance(argument, ast.Name)}
+    return set()
+
+
+def _filled(node: ast.AST, own: Mapping[str, ast.FunctionDef], depth: int = 1) -> set[str]:
+    """The same, but only if `fill` is seen to change it. A test only looks at its arguments."""
+    match node:
+        case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in own:
+            changed = {n for part in ast.walk(own[name]) for n in _changed(part)}
+            for part in ast.walk(own[name]) if depth else []:  # It may pass the table on.
+                changed |= _filled(part, own, depth - 1)
+            pairs = zip(own[name].args.args, arguments, strict=False)
+            return {
+                n for parameter, given in pairs if parameter.arg in changed for n in _base(given)
+            }
     return set()
