@@ -1,5 +1,6 @@
 """The shipped generators, as a user's suite meets them: at Hypothesis's default health checks."""
 
+import re
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from focdle.solver.table import secret_at, secret_count
 from focdle.testing import Game, games, guesses, secrets
 from focdle.testing.parts import secret_from
 from spec_tests.judge.corpus import WRONG, load
+from spec_tests.judge.family import JOINT, Known, facts_of
 
 USERS = settings(settings.get_profile("default"), database=None, deadline=None)
 every_difficulty = pytest.mark.parametrize("difficulty", spec.DIFFICULTIES)
@@ -79,14 +81,32 @@ def test_repeats_near_wins_and_long_boards_are_common():
     assert sum(max(map(guess.count, guess)) > 3 for _, guess in pairs) > len(pairs) / 10
 
 
-def smallest(strategy, fails):
-    return find(strategy, fails, settings=settings(USERS, max_examples=500), random=Random(0))
+def smallest(strategy, fails, number=0):
+    return find(strategy, fails, settings=settings(USERS, max_examples=500), random=Random(number))
 
 
 def test_a_secret_shrinks_to_the_smallest_that_fails():
     assert smallest(secrets(), lambda secret: True) == "1+1+1=3"
     assert smallest(secrets(), lambda secret: "%" in secret) in ("1+1%1=1", "1%1+1=1")
     assert smallest(secrets(10), lambda secret: True) == "1+1+98=100"
+
+
+@pytest.mark.parametrize("piece", ["99", "45", "7%", "=7"])
+@pytest.mark.parametrize(
+    "number", [*range(3), *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(3, 100))]
+)
+def test_a_secret_that_needs_two_symbols_shrinks_to_nine_or_fewer(piece, number):
+    assert len(smallest(secrets(), lambda secret: piece in secret, number)) <= 9
+
+
+def test_games_reach_what_rows_say_together():
+    """Each slip of the judge's own tests has, on some board, a fact that it would lose."""
+    lacking = {title for title in JOINT if not re.search(r"\b([89]|1\d) in a place", title)}
+    for game in examples(games(), 300):
+        said = facts_of(game.all_info)
+        for known in (Known(game.all_info, said, fact) for fact in said):
+            lacking -= {title for title in lacking if JOINT[title][1](known)}
+    assert lacking == set()
 
 
 def test_a_guess_shrinks_to_the_edits_that_the_failure_needs():

@@ -14,8 +14,9 @@ from typing import Final, TypeVar
 import focdle
 import mastermind
 from focdle import set_colors, spec, to_all_info, to_history
-from focdle.judge.cases import guess_cases, trap_cases
+from focdle.judge.cases import guess_cases, miss_cases, trap_cases
 from focdle.judge.draws import MAX_ROWS
+from focdle.judge.played import near_misses
 from focdle.judge.traps import Kind, Trap, traps
 from focdle.spec.clues import as_history
 from focdle.spec.guess import options
@@ -142,6 +143,14 @@ def focdle_calls() -> Iterator[Call]:
     for number, trap in enumerate(chosen):
         yield "set_colors", trap.secret, trap.played
         for case in trap_cases(rng, trap, *(places[number] if number < len(places) else (0, 0))):
+            yield "passes_restrictions", case.guess, to_all_info(case.history)
+    for miss in _covering(near_misses(0), lambda miss: set(miss.bearings)):
+        for case in miss_cases(miss)[:2]:
+            yield "passes_restrictions", case.guess, to_all_info(case.history)
+    for kind in (Kind.GREEN, Kind.YELLOW_BAN, Kind.TOO_FEW, Kind.TOO_MANY):  # On crowded boards.
+        trap = next(trap for trap in chosen if trap.aim.kind is kind)
+        for place in places[: 1 + (kind is Kind.YELLOW_BAN)]:
+            case = trap_cases(rng, trap, *place[::-1])[0]
             yield "passes_restrictions", case.guess, to_all_info(case.history)
     row, two_cells = set_colors("1+2*3=7", "3+1+1=5"), [(0, "3", "green"), (1, "+", "grey")]
     late_yellow = [*row[:2], (2, "1", "grey"), row[3], (4, "1", "yellow"), *row[5:]]

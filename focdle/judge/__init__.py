@@ -1,6 +1,6 @@
 """The one judge behind `assert_agrees`, `focdle check` and `focdle mark`.
 
-- `draws`, `traps` and `cases` make the secrets, guesses and boards that a function meets.
+- `draws`, `traps`, `played` and `cases` make the secrets, guesses and boards that a function meets.
 - `laws` say what it must return, and `evidence` shows a student the call on which it did not.
 - `check_files` judges one answer, and `check_function` one function of it, with `check_calls`.
   The functions that draw at random also need `check_create_secret` and `check_guessers`.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import cycle, islice, product
+from itertools import islice, product
 from random import Random
 from typing import Final
 
@@ -12,16 +12,18 @@ from returns.pipeline import is_successful
 
 from focdle.judge.draws import (
     MAX_ROWS,
+    anagram,
     any_secret,
     equation_near,
     rows_for,
     string_near,
     with_symbol,
 )
-from focdle.judge.traps import Kind, Trap, traps
+from focdle.judge.played import Miss, near_misses
+from focdle.judge.traps import Kind, Trap, harmless_guesses, traps
 from focdle.plain import to_history
 from focdle.spec import DIFFICULTIES, SYMBOLS, History, colour_guess, complies, guess_of, parse
-from focdle.spec.clues import GREY, YELLOW, colours
+from focdle.spec.clues import GREY, YELLOW
 from focdle.spec.guess import options
 from focdle.spec.restrictions import Restriction, meets, restrictions
 
@@ -29,9 +31,6 @@ Near = Callable[[Random, str], str]
 
 _SECRET, _GUESS = "1+2*3=7", "1-4+7=4"  # The lecture's example for Task 2.
 _TWO_CELLS: Final = to_history([[(0, "3", "green"), (1, "+", "grey")]])  # And for Task 4.
-# How many rows come before and after a trap's: each place on a full board, and last on any other.
-_PLACES: Final = [(before, MAX_ROWS - 1 - before) for before in range(MAX_ROWS)]
-_PLACES.extend((before, 0) for before in range(1, MAX_ROWS - 1))
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,7 @@ class Case:
         """List the restrictions that the guess breaks."""
         if self.guess == self.secret:  # Half of the cases, and every board is true of its secret.
             return []
-        rows = {id(row): row for row in self.history}  # A long board repeats its rows.
-        return [r for r in restrictions(tuple(rows.values())) if not meets(self.guess, r)]
+        return [r for r in restrictions(self.history) if not meets(self.guess, r)]
 
     def without_row(self, index: int) -> "Case":
         return replace(self, history=self.history[:index] + self.history[index + 1 :])
@@ -92,26 +90,30 @@ def colouring_cases(seed: int) -> list[Case]:
 def restriction_cases(seed: int) -> list[Case]:
     rng, example = Random(seed), rows_for(_SECRET, [_GUESS])
     cases = [Case(7, _SECRET, rows, g) for rows in ((), example) for g in (_SECRET, _GUESS)]
-    for secret, near in _secrets(rng, rounds=2):
-        cases += _game(rng, secret, near)
+    for miss in near_misses(seed):
+        cases += miss_cases(miss)
     set_so_far: Counter[Kind] = Counter()
     for trap in rng.sample(traps(seed), len(traps(seed))):
-        number = set_so_far[trap.aim.kind]
+        place = set_so_far[trap.aim.kind]  # Each kind takes each place on a full board once.
         set_so_far[trap.aim.kind] += 1
-        cases += trap_cases(rng, trap, *(_PLACES[number] if number < len(_PLACES) else (0, 0)))
+        cases += trap_cases(
+            rng, trap, *(place, MAX_ROWS - 1 - place) if place < MAX_ROWS else (0, 0)
+        )
     # The shortest boards come first, so that a slow function still meets most of the traps.
     return sorted(cases, key=lambda case: len(case.history) > 1)
 
 
+def miss_cases(miss: Miss) -> list[Case]:
+    """Try a near miss, then the secret, and then the miss before any row rejects it."""
+    case = Case(len(miss.secret), miss.secret, miss.board, miss.guess)
+    return [case, replace(case, guess=miss.secret), replace(case, history=miss.board[: miss.first])]
+
+
 def trap_cases(rng: Random, trap: Trap, before: int, after: int) -> list[Case]:
     """Hide a trap's row among others that all its guesses pass. The guess that fails is first."""
-    guesses = (trap.breaker, *trap.twins)
-    tries = iter(lambda: string_near(rng, trap.secret), None)
-    harmless = (t for t in tries if all(colours(g, t) == colours(trap.secret, t) for g in guesses))
-    few = rows_for(trap.secret, list(islice(harmless, min(3, before + after))))
-    others = list(islice(cycle(few), before + after))
+    others = rows_for(trap.secret, list(islice(harmless_guesses(rng, trap), before + after)))
     history = (*others[:before], colour_guess(trap.secret, trap.played), *others[before:])
-    return [Case(len(trap.secret), trap.secret, history, guess) for guess in guesses]
+    return [Case(len(trap.secret), trap.secret, history, g) for g in (trap.breaker, *trap.twins)]
 
 
 @lru_cache(maxsize=1)
@@ -144,7 +146,8 @@ def guess_cases(seed: int) -> list[Case]:
         secrets = [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]
     cases = [Case(10), Case(10, history=_TWO_CELLS)] * 6
     for number, secret in enumerate(secrets):
-        cornered = _cornered(rng, secret)
+        absent = rng.choices([symbol for symbol in SYMBOLS if symbol not in secret], k=len(secret))
+        cornered = _cornered(rng, secret, anagram(rng, secret) if number % 2 else "".join(absent))
         boards = [cornered] * 12 + [cornered[:rows] for rows in range(1, len(cornered))]
         for place in rng.sample(range(len(secret)), 2):
             boards += [_then_nearly(secret, cornered, 0, place)] * 4
@@ -156,13 +159,16 @@ def guess_cases(seed: int) -> list[Case]:
     return [replace(case, seed=rng.getrandbits(24)) for case in cases]
 
 
-def _cornered(rng: Random, secret: str) -> History:
+def _cornered(rng: Random, secret: str, opening: str) -> History:
     """Miss once with every other symbol at every position, so that only the secret is permitted.
 
-    A guesser that overlooks any one of these bans then goes wrong every other time.
+    A guesser that overlooks any one of these bans then goes wrong every other time. The opening
+    is of one colour, as rows drawn at random seldom are.
     """
     while True:
         columns = [rng.sample(SYMBOLS.replace(symbol, ""), len(SYMBOLS) - 1) for symbol in secret]
+        for column, first in zip(columns, opening, strict=True):
+            column.sort(key=first.__ne__)
         board = rows_for(secret, ["".join(guess) for guess in zip(*columns, strict=True)])
         if all({c.colour for c in column} == {YELLOW, GREY} for column in zip(*board, strict=True)):
             return board

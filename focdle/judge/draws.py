@@ -77,6 +77,10 @@ def with_symbol(text: str, place: int, symbol: str) -> str:
     return text[:place] + symbol + text[place + 1 :]
 
 
+def changed_symbols(one: str, other: str) -> set[str]:
+    return {s for pair in zip(one, other, strict=True) if pair[0] != pair[1] for s in pair}
+
+
 def edit(rng: Random, text: str) -> str:
     """Make one to three slips: swap two symbols, copy one over another, or put in any symbol."""
     symbols = list(text)
@@ -86,6 +90,12 @@ def edit(rng: Random, text: str) -> str:
         slips = [(there, here), (there, there), (rng.choice(SYMBOLS), there)]
         symbols[i], symbols[j] = rng.choice(slips)
     return "".join(symbols)
+
+
+def anagram(rng: Random, secret: str) -> str:
+    """Shuffle a secret a few times, for a guess that is nearly always all yellow."""
+    shuffled = ["".join(rng.sample(secret, len(secret))) for _ in range(20)]
+    return min(shuffled, key=lambda guess: sum(map(str.__eq__, guess, secret)))
 
 
 def string_near(rng: Random, secret: str) -> str:

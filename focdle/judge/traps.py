@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import product
+from itertools import cycle, product
 from random import Random
 from typing import Final, NamedTuple
 
 from toolz import groupby
 
-from focdle.judge.draws import any_secret, repetitive_secrets, with_symbol
+from focdle.judge.draws import any_secret, changed_symbols, repetitive_secrets, with_symbol
 from focdle.spec import DIFFICULTIES, SYMBOLS
 
 
@@ -143,12 +143,23 @@ def _build(
     else:  # A copy is taken from where the row does not have it green, unless that is the green.
         source = at if kind is Kind.GREEN else own[greens]
         breaker = with_symbol(gained if kind in (Kind.GREEN, *_BANS) else secret, source, displaced)
-    # The rest of the row avoids the two symbols that change, so it says nothing against the guess.
-    fillers = (SYMBOLS + secret).replace(symbol, "").replace(displaced, "")
-    played, luck = rng.choices(fillers, k=len(secret)), rng.choice([0, 0.4, 1])
-    for place, right in enumerate(secret):
-        if place in misses or place in own[:greens]:
-            played[place] = symbol
-        elif right in fillers and rng.random() < luck:
-            played[place] = right
-    return "".join(played), breaker, (secret, gained) if kind is Kind.TOO_FEW else (secret,)
+    rest = _filled(rng, secret, {symbol, displaced}, rng.choice([0, 0.4, 1]))
+    played = "".join(symbol if n in misses or n in own[:greens] else s for n, s in enumerate(rest))
+    return played, breaker, (secret, gained) if kind is Kind.TOO_FEW else (secret,)
+
+
+def harmless_guesses(rng: Random, trap: Trap) -> Iterator[str]:
+    """Make different guesses for the rows around a trap's, which crowd its position with bans."""
+    changed = changed_symbols(trap.secret, trap.breaker)
+    others = [symbol for symbol in SYMBOLS if symbol not in changed]
+    for symbol in cycle(rng.sample(others, len(others))):
+        guess = _filled(rng, trap.secret, changed, rng.choice([0, 0.4]))
+        yield with_symbol(guess, trap.aim.position or 0, symbol)
+
+
+def _filled(rng: Random, secret: str, changed: set[str], luck: float) -> str:
+    """Avoid the symbols that a trap's guesses change, so as to say nothing against any of them."""
+    fillers = [symbol for symbol in SYMBOLS + secret if symbol not in changed]
+    return "".join(
+        s if s in fillers and rng.random() < luck else rng.choice(fillers) for s in secret
+    )

@@ -1,7 +1,8 @@
 """Secrets and guesses, made of drawn parts. Smaller parts give smaller secrets and fewer edits."""
 
 from collections.abc import Sequence
-from itertools import product
+from functools import cache
+from itertools import permutations, product
 from typing import Final
 
 from focdle.judge.draws import with_symbol
@@ -30,6 +31,22 @@ def _fit(length: int, before: list[int], value: int) -> int:
     return value if value in options else options[(value - 1) % len(options)]
 
 
+def short_stand_in(secret: str, picks: bytes) -> str:
+    """Let each zero pick offer a shorter secret that has the two symbols at that place.
+
+    No small change of values leads from `55*93*39=199485` to a short secret with `99` in it.
+    """
+    pieces = [secret[place : place + 2] for place in range(len(secret) - 1) if not picks[place]]
+    return min([secret, *filter(None, map(_shortest_with, pieces))], key=len)
+
+
+@cache
+def _shortest_with(piece: str) -> str | None:
+    value = int("".join(filter(str.isdigit, piece)) or 1) or 1
+    made = (secret_from(None, v, pair) for v in permutations([1, 1, value]) for pair in PAIRS)
+    return min((text for text in made if text and piece in text), key=len, default=None)
+
+
 def overwrite(secret: str, picks: bytes) -> str:
     """Let each place keep its symbol, or take any other."""
     return _one_each(secret, secret[:3] + SYMBOLS * 2, picks)
@@ -44,6 +61,18 @@ def repeat(secret: str, picks: bytes) -> str:
 def _one_each(secret: str, symbols: str, picks: bytes) -> str:
     options = [own + symbols for own in secret]
     return "".join(option[pick % len(option)] for option, pick in zip(options, picks, strict=False))
+
+
+def miss(secret: str, picks: bytes) -> str:
+    """Use only symbols that the secret lacks, so that all are grey."""
+    blank = next(symbol for symbol in SYMBOLS if symbol not in secret)
+    return "".join(blank if symbol in secret else symbol for symbol in overwrite(secret, picks))
+
+
+def rotate(secret: str, picks: bytes) -> str:
+    """Move every symbol along, so that most or all are yellow."""
+    steps = 1 + picks[0] % (len(secret) - 1)
+    return secret[steps:] + secret[:steps]
 
 
 def shuffle(secret: str, picks: bytes) -> str:
@@ -76,3 +105,4 @@ def swap_and_copy(secret: str, picks: bytes) -> str:
 
 # The first is the one that a failure shrinks to. Two are listed twice, to come up more often.
 EDITS: Final = (overwrite, put, swap, swap_and_copy, shuffle, repeat, overwrite, put, overwrite)
+ONE_COLOUR: Final = (miss, rotate)  # These tell little apart, so they come up less often.

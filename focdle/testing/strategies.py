@@ -18,12 +18,12 @@ from focdle.spec import VALUES, Operator
 from focdle.spec.game import secret_text
 from focdle.spec.secret import length_of
 from focdle.tasks import set_colors
-from focdle.testing.parts import EDITS, PAIRS, PICKS, secret_from
+from focdle.testing.parts import EDITS, ONE_COLOUR, PAIRS, PICKS, secret_from, short_stand_in
 
 # Each byte picks one of some options, and shrinks toward the first. All these draws are one size,
 # because Hypothesis copies draws over each other, and a copy that does not fit is wasted.
 _PICKS: Final = st.binary(min_size=PICKS, max_size=PICKS)
-_EDITS: Final = st.tuples(st.sampled_from(EDITS), _PICKS)
+_EDITS: Final = st.tuples(st.sampled_from(EDITS * 2 + ONE_COLOUR), _PICKS)
 _SIZES: Final = [(0, MAX_ROWS), (0, 2), (1, 2), (2, 3), (MAX_ROWS - 3, MAX_ROWS)]  # Of a board.
 _OPERATORS: Final = st.sampled_from(PAIRS + [(Operator.TIMES,) * 2] * 14)  # Long secrets need it.
 # Where the three values come from: anywhere, one digit for short secrets, or much the same digits.
@@ -62,7 +62,8 @@ def games(difficulty: int | None = None) -> st.SearchStrategy[Game]:
 def _secrets(draw: st.DrawFn, length: int | None) -> str:
     pools = _POOLS[draw(st.integers(0, len(_POOLS) - 1))]
     values = [pool[pick % len(pool)] for pool, pick in zip(pools, draw(_PICKS), strict=False)]
-    return secret_from(length, values, draw(_OPERATORS)) or reject()
+    secret = secret_from(length, values, draw(_OPERATORS)) or reject()
+    return secret if length else short_stand_in(secret, draw(_PICKS))
 
 
 @st.composite

@@ -99,7 +99,7 @@ def load(title):
 
 RIGHT = {
     f"{style}.{found}": (name, function)
-    for style in ("plain_style", "other_style", "many_styles")
+    for style in ("plain_style", "other_style", "many_styles", "pooled_style")
     for found, function in runpy.run_path(str(SOLUTIONS / f"{style}.py")).items()
     for name in (S, C, P, G, B)
     if found.startswith(name)

@@ -1,4 +1,4 @@
-"""Wrong answers made by rule: each is right but for one flaw, at one value of one thing."""
+"""Wrong answers made by rule: each has one flaw, at one value of a thing or in pooling rows."""
 
 import random
 from functools import partial
@@ -113,3 +113,97 @@ FAMILY = {
     if not is_no_flaw(function, flaw, thing, value)
 }
 FLAWLESS = {function.__name__: partial(function, None, lambda *_: True) for function, *_ in FLAWS}
+
+
+def facts_of(all_info):
+    """Give each fact with the numbers of the rows that state it."""
+    said = {}
+    for number, row in enumerate(all_info):
+        proved = [symbol for _, symbol, colour in row if colour != "grey"]
+        facts = {("green" if c == "green" else "ban", i, s) for i, s, c in row}
+        facts |= {("least", s, proved.count(s)) for s in proved}
+        facts |= {("most", s, proved.count(s)) for _, s, c in row if c == "grey"}
+        for fact in sorted(facts, key=str):
+            said.setdefault(fact, []).append(number)
+    return said
+
+
+def pooled(slip, kind, guess, all_info):
+    """Pool the rows' facts, but let a slip lose some of one kind."""
+    said = facts_of(all_info)
+    return all(
+        is_met(guess, *fact) or (fact[0] == kind and slip(Known(all_info, said, fact)))
+        for fact in said
+    )
+
+
+def is_met(guess, kind, first, second):
+    if kind in ("green", "ban"):
+        return (guess[first] == second) == (kind == "green")
+    return guess.count(first) >= second if kind == "least" else guess.count(first) <= second
+
+
+class Known:
+    def __init__(self, all_info, said, fact):
+        self.rows, self.all_info = said[fact], all_info
+        self.different = [row for n, row in enumerate(all_info) if row not in all_info[:n]]
+        self.colours = [[cell[2] for cell in row] for row in all_info]
+        self.alike = [other for other in said if other[:2] == fact[:2]]  # As the bans in one place.
+        self.place = self.alike.index(fact)
+        # The rows that prove fewer copies of the symbol, or as many but set no limit.
+        self.weaker = [
+            n
+            for other in said
+            if other[:2] == ("least", fact[1])
+            for n in said[other]
+            if n not in self.rows
+        ]
+
+    def only_in(self, is_skipped):
+        return all(map(is_skipped, self.rows))
+
+
+KINDS = ["green", "ban", "least", "most"]
+JOINT = {
+    "said twice is unsaid": (KINDS, lambda k: len(k.rows) % 2 == 0),
+    "said thrice is unsaid": (KINDS, lambda k: len(k.rows) == 3),
+    "said by two different rows is unsaid": (
+        KINDS,
+        lambda k: len(k.rows) == 2 and k.all_info[k.rows[0]] != k.all_info[k.rows[1]],
+    ),
+    "a repeated row is skipped": (
+        KINDS,
+        lambda k: k.only_in(lambda n: k.all_info.count(k.all_info[n]) > 1),
+    ),
+    "the first count stands": (KINDS[2:], lambda k: min(k.weaker, default=99) < k.rows[0]),
+    "the last count stands": (KINDS[2:], lambda k: max(k.weaker, default=-1) > k.rows[-1]),
+    "an all-grey row is skipped": (
+        ["most"],
+        lambda k: k.only_in(lambda n: set(k.colours[n]) == {"grey"}),
+    ),
+    "an all-yellow row is skipped": (
+        ["ban", "least"],
+        lambda k: k.only_in(lambda n: set(k.colours[n]) == {"yellow"}),
+    ),
+    "earlier colours hide a row": (
+        KINDS[1:],
+        lambda k: k.only_in(lambda n: k.colours[n] in k.colours[:n]),
+    ),
+    "later colours hide a row": (
+        KINDS[1:],
+        lambda k: k.only_in(lambda n: k.colours[n] in k.colours[n + 1 :]),
+    ),
+}
+for n in range(1, 14):
+    JOINT[f"the first {n} in a place"] = ["ban"], lambda k, n=n: k.place >= n
+    JOINT[f"the last {n} in a place"] = ["ban"], lambda k, n=n: len(k.alike) - k.place > n
+for n in range(1, 15):
+    JOINT[f"the first {n} different rows"] = (
+        KINDS,
+        lambda k, n=n: k.only_in(lambda row: k.all_info[row] in k.different[n:]),
+    )
+POOLED = {
+    f"{title}, for {kind}": partial(pooled, slip, kind)
+    for title, (kinds, slip) in JOINT.items()
+    for kind in kinds
+}

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from focdle import spec
+from focdle import spec, to_all_info
 from focdle.judge import cases
 from focdle.judge.traps import Aim, Kind, requests, traps
 from focdle.spec.restrictions import restrictions
 from focdle.testing import assert_agrees
-from spec_tests.judge.family import FAMILY, FLAWLESS
+from spec_tests.judge.family import FAMILY, FLAWLESS, POOLED, pooled
 
 SEEDS = range(5)
 
@@ -65,3 +65,28 @@ def test_no_member_of_the_family_passes(seed, title):
     with pytest.raises(AssertionError, match=f"{name} breaks a rule") as caught:
         assert_agrees(**{name: function}, seed=seed)
     assert "returned: raised" not in str(caught.value)
+
+
+def slips_that_pass(calls):
+    """Name the pooled answers that are right on all of some calls that must fail."""
+    return [title for title in POOLED if not any(POOLED[title](*call) for call in calls)]
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 30))]
+)
+def test_the_cases_cover_what_rows_say_together(seed):
+    near_misses = [case for case in cases.restriction_cases(seed) if case.broken][::-1]
+    calls = [(case.guess, to_all_info(case.history)) for case in near_misses]
+    assert not any(pooled(None, None, *call) for call in calls)
+    assert slips_that_pass(calls) == []
+
+
+@pytest.mark.parametrize("colour", ["grey", "yellow"])
+def test_a_guesser_that_skips_rows_of_one_colour_is_caught(colour):
+    def skipping(all_info, difficulty):
+        rows = [row for row in all_info if {cell[2] for cell in row} != {colour}]
+        return FLAWLESS["create_guess"](rows, difficulty)
+
+    with pytest.raises(AssertionError, match="bans its symbol"):
+        assert_agrees(create_guess=skipping)

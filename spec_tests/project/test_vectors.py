@@ -11,7 +11,7 @@ import pytest
 import mastermind
 from docs.scripts import vectors
 from spec_tests.helpers import ROOT
-from spec_tests.judge import corpus
+from spec_tests.judge import corpus, family
 
 
 @cache
@@ -142,6 +142,17 @@ def test_a_port_that_takes_every_row_to_be_full_or_any_board_to_have_one_fails()
         lambda guess, rows: bool(rows) and right(guess, rows),
     ):
         assert failed(wrong, "passes_restrictions")
+
+
+def test_a_port_that_slips_in_pooling_the_rows_fails():
+    calls = [
+        v["arguments"]
+        for v in load("focdle")
+        if v.get("returns") is False and v["function"] == "passes_restrictions"
+    ]
+    calls.sort(key=lambda call: -len(call[1]))
+    assert not any(family.pooled(None, None, *call) for call in calls)
+    assert [t for t, port in family.POOLED.items() if not any(port(*c) for c in calls)] == []
 
 
 @pytest.mark.parametrize("cut", [slice(3), slice(-3, None)])
