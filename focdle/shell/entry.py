@@ -1,9 +1,12 @@
 """How a command starts and ends, and the options that both games have."""
 
 import io
+import os
+import re
 import signal
 import sys
 from collections.abc import Callable
+from errno import EINVAL, EPIPE
 from pathlib import Path
 from typing import Annotated
 
@@ -48,11 +51,25 @@ def run(name: str, app: typer.Typer) -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    for size in (
+        "COLUMNS",
+        "LINES",
+    ):  # Some CI systems set these to 0, which leaves no room at all.
+        if not re.fullmatch(r"[1-9][0-9]*", os.environ.get(size, "1")):
+            del os.environ[size]
     try:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that children are stopped.
         app(prog_name=name, windows_expand_args=False)  # A `*` is never a file pattern.
     except KeyboardInterrupt:
         sys.exit(130)
     except (ValueError, OSError, MemoryError) as error:
+        if _is_a_closed_pipe(error):
+            sys.stdout = sys.stderr = None  # Or else Python would try to flush them, and complain.
+            sys.exit(1)
         warn(f"{name}: {str(error) or 'out of memory'}")
         sys.exit(2)
+
+
+def _is_a_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument. It says that of a path too, but then it names it."""
+    return isinstance(error, OSError) and error.errno in (EPIPE, EINVAL) and not error.filename

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from itertools import chain, islice
 from typing import Final
@@ -104,6 +104,7 @@ def progress(total: int) -> Iterator[Callable[[str, int], None]]:
     errors = console(stderr=True)
     label = TextColumn("{task.description}", markup=False)
     columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+    bar = Progress(*columns, console=errors, transient=True)
+    with bar if errors.is_terminal else nullcontext():
         task = bar.add_task("", total=total)
         yield lambda work, steps: bar.update(task, description=printable(work), advance=steps)

@@ -52,8 +52,8 @@ def symbols_of(secrets: Secrets, length: int) -> NDArray[np.uint8]:
 def _agreement(secrets: Secrets, text: str) -> NDArray[np.uint64]:
     """Set the low bit of each nibble at which a secret has the same symbol as the text."""
     same = secrets ^ ~np.uint64(pack(text))
-    same &= same >> 2
-    same &= same >> 1
+    same &= same >> np.uint64(2)
+    same &= same >> np.uint64(1)
     same &= np.uint64(pack("1" * len(text)))
     return same
 
@@ -76,7 +76,7 @@ def _keys(guess: str, secrets: Secrets) -> RowKeys:
     """
     greens = _agreement(secrets, guess)
     keys = (greens | greens >> 31).astype(np.uint32)  # Fold into bits 0 and 1 of eight nibbles,
-    keys |= keys >> 14  # and again, into all bits of four.
+    keys |= keys >> np.uint32(14)  # and again, into all bits of four.
     keys &= 0xFFFF
     for symbol, guessed in Counter(guess).items():
         keys *= guessed + 1

@@ -13,7 +13,7 @@ from focdle.spec.equation import DIFFICULTIES, Operator
 
 _Values = NDArray[np.int32]
 
-_UFUNCS: Final = {"+": np.add, "-": np.subtract, "*": np.multiply, "%": np.mod}
+_UFUNCS: Final[dict[str, np.ufunc]] = {"+": np.add, "-": np.subtract, "*": np.multiply, "%": np.mod}
 _RESULT_WIDTHS: Final = range(1, 7)
 
 

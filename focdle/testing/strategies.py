@@ -4,7 +4,7 @@ No part is drawn in a way that depends on another. So when Hypothesis makes one 
 the secret, all the others keep their meaning.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Final
@@ -23,7 +23,10 @@ from focdle.testing.parts import EDITS, ONE_COLOUR, PAIRS, PICKS, secret_from, s
 # Each byte picks one of some options, and shrinks toward the first. All these draws are one size,
 # because Hypothesis copies draws over each other, and a copy that does not fit is wasted.
 _PICKS: Final = st.binary(min_size=PICKS, max_size=PICKS)
-_EDITS: Final = st.tuples(st.sampled_from(EDITS * 2 + ONE_COLOUR), _PICKS)
+_Edit = Callable[[str, bytes], str]
+_EDITS: Final[st.SearchStrategy[tuple[_Edit, bytes]]] = st.tuples(
+    st.sampled_from(EDITS * 2 + ONE_COLOUR), _PICKS
+)
 _SIZES: Final = [(0, MAX_ROWS), (0, 2), (1, 2), (2, 3), (MAX_ROWS - 3, MAX_ROWS)]  # Of a board.
 _OPERATORS: Final = st.sampled_from(PAIRS + [(Operator.TIMES,) * 2] * 14)  # Long secrets need it.
 # Where the three values come from: anywhere, one digit for short secrets, or much the same digits.

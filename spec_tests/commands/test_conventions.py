@@ -68,6 +68,24 @@ def test_a_closed_pipe_ends_quietly(game):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@pytest.mark.parametrize("command", ["solve", "--help", "assist --all --length 8"])
+def test_a_closed_pipe_ends_quietly_when_it_is_reported_as_on_windows(command):
+    program = (
+        "import errno, io, sys\nfrom mastermind.cli import main\nclass Closed(io.FileIO):\n"
+        "    def write(self, data): raise OSError(errno.EINVAL, 'Invalid argument')\n"
+        "sys.stdout = io.TextIOWrapper(io.BufferedWriter(Closed(1, 'w')))\nmain()"
+    )
+    arguments = [sys.executable, "-c", program, *command.split()]
+    done = subprocess.run(arguments, input=b"", capture_output=True)
+    assert (done.returncode, b"rror" in done.stderr, b"Errno" in done.stderr) == (1, False, False)
+
+
+@both
+def test_a_width_of_0_is_no_width(game):
+    narrow, plain = (run_apart(game, "solve", "--seed", 1, **v) for v in ({"COLUMNS": "0"}, {}))
+    assert narrow.stdout == plain.stdout != ""
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_no_worker_outlives_a_long_run(name, status):

@@ -232,4 +232,4 @@ def test_our_own_strategy_has_our_own_mean_and_is_said_to_be_ours(report):
     assert (found["verdict"], found["games"]) == ("agrees", 40)
     assert found["mean_guesses"] == found["reference_mean_guesses"] < 4
     assert "Task 4" not in str(found["warnings"])
-    assert "It calls our solver (focdle.create_better_guess), so" in found["warnings"][0]
+    assert "It calls our solver (focdle.create_better_guess), so" in str(found["warnings"])

@@ -7,6 +7,7 @@ function's variables, a smaller number or any other operator.
 import random
 import signal
 from functools import cache
+from inspect import isfunction
 
 import pytest
 
@@ -80,14 +81,16 @@ def judges_calls(name, seed):
     return [(a, None if name == "create_guess" else getattr(focdle, name)(*a)) for a in arguments]
 
 
-@pytest.mark.parametrize("title", [title for title in RIGHT if RIGHT[title][0] in CASES])
+@pytest.mark.parametrize(
+    "title", [title for title in RIGHT if RIGHT[title][0] in CASES and isfunction(RIGHT[title][1])]
+)
 def test_no_mutant_that_differs_on_a_played_game_passes(title):
     name, (style, own_name) = RIGHT[title][0], title.split(".")
     signal.signal(signal.SIGVTALRM, lambda *_: 1 / 0)
     made = differing = 0
     for source in dict.fromkeys(mutants(style, own_name)):
         try:
-            exec(source, names := {"__name__": "__main__"})
+            exec(source, names := {"__name__": "__main__", "print": lambda *_: None})
         except SyntaxError:
             continue
         function, made = names[own_name], made + 1
@@ -99,4 +102,4 @@ def test_no_mutant_that_differs_on_a_played_game_passes(title):
                     with pytest.raises(AssertionError):
                         assert_agrees(**{name: function}, seed=seed)
     print(f"{title}: {made} mutants, of which {differing} differ")
-    assert differing or own_name == "set_colors"  # In one style, that is an object with no `def`.
+    assert differing
