@@ -2,22 +2,19 @@
 
 import re
 import shutil
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from io import FileIO
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Final, NamedTuple
 from unicodedata import normalize
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
-from pathvalidate import is_valid_filename, sanitize_filename
-
+from focdle.judge.file_names import free_path, is_safe, name_of, names_for
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.files import (
     MAX_PROGRAMS,
@@ -27,13 +24,11 @@ from focdle.judge.runner.files import (
     is_clutter,
     programs_among,
 )
-from focdle.judge.runner.machine import raise_if_shortage, tag
+from focdle.judge.runner.machine import raise_if_shortage
 from focdle.judge.runner.workspace import MAX_BYTES, MAX_FILES, Source
 
-_SYSTEM: Final = "Windows" if sys.platform == "win32" else "POSIX"
 MAX_NESTING: Final = 3  # Zips within zips, not counting the class's own.
 _LISTED: Final = 10
-_IS_UTF_8: Final = 0x800  # A flag of a zip's entry.
 _LIMIT: Final = f"{MAX_BYTES // 10**6} MB"
 
 
@@ -55,21 +50,8 @@ def uploads_in_zip(path: Path) -> list[Upload]:
     except Exception as error:  # A damaged zip can raise nearly anything.
         raise_if_shortage(error)
         raise UnreadableFile(f"cannot read {path.name} as a zip: {error}") from error
-    paths = (tuple(p for p in re.split(r"[/\\]+", _name_of(e)) if p != ".") for e in entries)
+    paths = (tuple(p for p in re.split(r"[/\\]+", name_of(e)) if p != ".") for e in entries)
     return [Upload(parts, path, n, entries[n].CRC) for n, parts in enumerate(paths) if any(parts)]
-
-
-def _name_of(entry: ZipInfo) -> str:
-    """macOS does not flag its names as UTF-8, and keeps accents apart from their letters."""
-    name = entry.filename
-    with suppress(UnicodeError):
-        name = name if entry.flag_bits & _IS_UTF_8 else name.encode("cp437").decode()
-    return normalize("NFC", name)
-
-
-def is_safe(parts: Sequence[str]) -> bool:
-    """Tell whether a path stays below the folder that it starts in, on any system."""
-    return parts[0] != "" and not any(re.fullmatch(r"\.\.[. ]*|\w:.*", part) for part in parts)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -165,7 +147,7 @@ class Work:
                 limits = f"the limit of {_LIMIT} or {MAX_FILES:,} files"
                 self.refusals.append(f"{listed(left_out)} would unpack to over {limits}")
             for upload, entry in entries.items():
-                origin = (folder.origin or f"{upload.place.name}/") + _name_of(entry)
+                origin = (folder.origin or f"{upload.place.name}/") + name_of(entry)
                 self._write(upload, folder, origin, partial(archive.open, entry))
 
     def _write(
@@ -176,13 +158,13 @@ class Work:
             self.notes.append(f"{name} was left out, as it would land outside the student's folder")
             return
         *folders, last = (normalize("NFC", part) for part in upload.parts)
-        parent = folder.path.joinpath(*(next(_names_for(part)) for part in folders))
+        parent = folder.path.joinpath(*(next(names_for(part)) for part in folders))
         try:
             parent.mkdir(parents=True, exist_ok=True)
-            with read() as source, (path := _free(parent, last)).open("xb") as copy:
+            with read() as source, (path := free_path(parent, last)).open("xb") as copy:
                 shutil.copyfileobj(source, copy)
             if upload.alias:
-                shutil.copyfile(path, _free(parent, upload.alias))
+                shutil.copyfile(path, free_path(parent, upload.alias))
             self.files.append(_File(path, name, origin))
         except Exception as error:  # It may be damaged or encrypted, or have too long a path.
             raise_if_shortage(error)
@@ -192,20 +174,6 @@ class Work:
 def _urgency(upload: Upload) -> tuple[int, bool]:
     """Put first what is near the top, as a library's files are not, and then programs."""
     return len(upload.parts), not upload.parts[-1].lower().endswith((".py", ".zip"))
-
-
-def _free(folder: Path, name: str) -> Path:
-    return next(path for other in _names_for(name) if not (path := folder / other).exists())
-
-
-def _names_for(name: str) -> Iterator[str]:
-    """List what to call a file: its own name if this system can hold it, and then stand-ins."""
-    text = name.encode(errors="replace").decode()  # A name on disk need not be text.
-    if is_valid_filename(text, _SYSTEM):
-        yield name
-    stem, dot, suffix = text.rpartition(".")
-    for copies in count(1):
-        yield sanitize_filename(f"{stem[:40]}{tag(name * copies)}{dot}{suffix[-20:]}", "_")
 
 
 def _least_needed(programs: list[Path]) -> list[Path]:

@@ -11,8 +11,9 @@ from typing import Final, NamedTuple
 
 from toolz import groupby
 
+from focdle.judge.file_names import is_safe
 from focdle.judge.runner.files import files_in, is_clutter
-from focdle.judge.uploads import Upload, is_safe, uploads_in_zip
+from focdle.judge.uploads import Upload, uploads_in_zip
 from focdle.marking.sites import SITES, TIDY, Label, Site
 
 _LOOSE_WORK: Final = r"(?i)(.+?)(?:\.py\.\w+|\.py|\.zip|\.ipynb)"

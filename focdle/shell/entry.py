@@ -62,7 +62,7 @@ def run(name: str, app: typer.Typer) -> None:
         app(prog_name=name, windows_expand_args=False)  # A `*` is never a file pattern.
     except KeyboardInterrupt:
         sys.exit(130)
-    except (ValueError, OSError, MemoryError) as error:
+    except (ValueError, OSError, MemoryError, ImportError) as error:
         if _is_a_closed_pipe(error):
             sys.stdout = sys.stderr = None  # Or else Python would try to flush them, and complain.
             sys.exit(1)

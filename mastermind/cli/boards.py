@@ -93,7 +93,8 @@ def _looks_like_a_turn(line: str) -> bool:
         any(len(word) > 2 and sum(map(word.count, "rgb")) >= share * len(word) for word in words),
         re.search(r"(?<![\d/])(\d|10)\W*($|#\D)", line),  # It ends as a turn does.
         re.search(r"\b[rgb]+\W+\d", line),
-        re.search(rf"^(?!.*{_NOUN}).*\d ?/ ?{len(''.join(words))}\W*$", line),  # As YYOO 2/4 does.
+        re.search(r"[,;|\t]\W*\d+ ?/ ?\d+\W*$", line),  # Its last column is a score such as 2/4,
+        re.search(rf"^(?!.*{_NOUN}).*\d ?/ ?{len(''.join(words))}\W*$", line),  # or one fits.
         re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
     )
     return any(signs)

@@ -27,7 +27,7 @@ _LABEL: Final = re.compile(
     rf"""(?x) (?:{GAP}|[-*+•◦‣●])*
     (?: (?:{LABEL_WORD}\ ?\#?\ ?|\#)? \d{{1,3}}
         (?:\.0\b|\.|(?:st|nd|rd|th)\b(?:\ {LABEL_WORD})?)?(?:\ -+\ )?
-      | {LABEL_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#-])"""
+      | {LABEL_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#/-])"""
 )
 _NOTE: Final = re.compile(r"(?<=\d) (?:right|correct|match(?:es)?)(?:, [\d,]+ left)?\b|#.*")
 _TWO_NUMBERS: Final = "a turn has one number, not two: this game has no white pegs"

@@ -10,6 +10,7 @@ from focdle.cli.boards.notation import read_guess
 from focdle.plain import to_row
 from focdle.spec.clues import guess_of
 from mastermind import Colour, Turn
+from mastermind.cli.turns import read_turn
 from spec_tests.helpers import CTRL_D, converse, info, read_focdle, read_mastermind, refusal, run
 
 R, G, B = Colour
@@ -158,6 +159,7 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("RRGB 2/5", "length 4 cannot have matches out of 5"),
         ("RRGB 5/4", "length 4 cannot have 5 matches"),
         ("RRGB 1 2/4", "no white pegs"),
+        ("Zoe,2/4", "'zoe' is not made of"),
         ("YYOO 2/4", "'yyoo' is not made of"),
         ("RRGB -1", "'-' is not made of"),
         ("RRGB 1 1", "one number, not two: this game has no white pegs"),
@@ -251,6 +253,11 @@ def test_all_info_is_read_on_one_line_or_many(write):
 def test_lists_and_written_rows_keep_their_order_and_nothing_beside_them_is_skipped():
     assert read_focdle(f"3+3+3=9 .G..GG.\n{info(CLEAN)}\n{CLEAN}") == [SECOND, ROW, ROW]
     assert refusal(read_focdle, f"\n{pprint.pformat(info(CLEAN))} oops").startswith("line 8: ")
+
+
+def test_a_score_out_of_the_length_is_a_reply_and_a_date_is_still_a_title():
+    assert read_turn("2/4", (R, R, G, B)) == Turn([R, R, G, B], 2)
+    assert len(read_mastermind("Friday 3/4\nGame 1/4\nRRGB 2/4")) == 1
 
 
 def test_a_reply_may_be_one_pasted_row():

@@ -17,7 +17,15 @@ from focdle.marking import record
 from focdle.marking.contest import Contest
 from focdle.marking.publish import publish
 from focdle.solver.workers import in_parallel
-from spec_tests.helpers import environment, interrupt, run, snapshot, wait_for, write_files
+from spec_tests.helpers import (
+    environment,
+    interrupt,
+    run,
+    run_apart,
+    snapshot,
+    wait_for,
+    write_files,
+)
 from spec_tests.marking.test_mark import sheet
 
 QUICK = ["--difficulty", "11", "--games", "1"]
@@ -161,6 +169,12 @@ def test_a_worker_that_cannot_start_is_no_jobs_fault():
         in_parallel(Unloadable(), [1]) as results,
     ):
         next(results)
+
+
+def test_a_command_with_no_memory_to_load_says_so(tmp_path):
+    write_files(tmp_path, {"numpy.py": "raise MemoryError"})
+    done = run_apart("focdle", "mark", "c", "--out", "o", PYTHONPATH=str(tmp_path))
+    assert (done.returncode, done.stderr) == (2, "focdle: cannot start: out of memory\n")
 
 
 def test_no_process_for_the_contest_is_not_a_lost_game(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from focdle.judge import uploads
+from focdle.judge import file_names
 from focdle.judge.runner.workspace import Source
 from focdle.marking.contest import Contest, Entry
 from focdle.marking.marks import mark_student, unmarked
@@ -169,7 +169,7 @@ def test_the_better_of_two_guessers_enters_unless_one_is_named_for_the_bonus(tmp
 
 
 def test_names_that_windows_cannot_hold_are_marked_all_the_same(tmp_path, monkeypatch):
-    monkeypatch.setattr(uploads, "_SYSTEM", "Windows")
+    monkeypatch.setattr(file_names, "_SYSTEM", "Windows")
     files = {
         "what?.py": "from aux import colours as set_colors",
         "aux.py": "from focdle import tasks\ncolours = getattr(tasks, 'set_' + 'colors')",
