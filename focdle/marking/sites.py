@@ -54,7 +54,8 @@ SITES: Final = (
     Site(
         "Canvas",
         (
-            r"(?P<name>.+?)_?(?P<id>\d+)_question_\d+_(?P<number>\d+)_(?P<file>.+)",
+            # A quiz, unless those words are only part of a file's own name.
+            r"(?P<name>(?:(?!_\d+_\d).)+?)_?(?P<id>\d+)_question_\d+_(?P<number>\d+)_(?P<file>.+)",
             rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[0-9A-Za-z]+)_{_CANVAS}",
             rf"(?P<name>.+?)_(?P<late>LATE_)?(?P<id>[1-9]\d*)_{_CANVAS}",
         ),

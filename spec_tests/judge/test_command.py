@@ -85,6 +85,7 @@ def test_a_zip_is_checked_and_what_it_lacks_is_explained(tmp_path):
     assert "work.zip/w/task3.txt: rename it" in done.stderr
     assert "work.zip/../x.py was left out" in done.stderr
     assert verdicts(check(tmp_path, {}, ".", "--json")) == {"set_colors": "agrees"}
+    assert check(tmp_path, {"d/a.py": RIGHT, "d/data.zip": zipped({"t.csv": ""})}, "d").stderr == ""
 
 
 def test_each_version_in_each_file_is_checked_and_a_syntax_error_costs_only_its_file(tmp_path):

@@ -14,7 +14,7 @@ UUID = "3f2b8c1e-9d4a-4e6b-a1c7-0b5d2e8f7a90"
 CANVAS = {
     "studenta_1002_55502_program-1.py": "task 2",
     "studenta_1002_55501_program.py": "task 1",
-    "studenta_2002_55504_program.py": "namesake",
+    "studenta_2002_55504_p2_question_1_2_a.py": "namesake",
     "studentb_LATE_1003_55510_work.zip": zipped({"a.py": "zipped"}),
     "anon_4f2Ab_55520_program.py": "anon",
     "LATE_anon_9Qk1z_55521_program.py": "late anon",
@@ -27,7 +27,7 @@ ON_CANVAS = [
     ("anon", "9Qk1z", True, {"program.py": "late anon"}),
     ("student_e", "1006", False, {"program.py": "quiz"}),
     ("studenta", "1002", False, {"program.py": "task 1", "program-1.py": "task 2"}),
-    ("studenta", "2002", False, {"program.py": "namesake"}),
+    ("studenta", "2002", False, {"p2_question_1_2_a.py": "namesake"}),
     ("studentb", "1003", True, {"work.zip/a.py": "zipped"}),
     ("studentc", "1004", False, {}),
     ("studentd", "1005", True, {}),

@@ -64,7 +64,8 @@ def check(
                 found = [Source(path, Path.cwd(), str(path))]
             if zips:
                 uploads = [Upload((file.name,), file) for file in zips]
-                works.append(work := stack.enter_context(unpacked(uploads)))
+                work = stack.enter_context(unpacked(uploads))
+                works += [] if found else [work]  # Beside a program, a zip may be only its data.
                 found += work.sources()
                 notes += work.notes + work.refusals
             sources |= {source.path: source for source in found if source.path not in sources}
