@@ -109,9 +109,7 @@ def _changed(node: ast.AST) -> set[str]:
     match node:
         case ast.Attribute(value, _, ast.Store()) | ast.Subscript(value, _, ast.Store()):
             return _base(value)
-        case ast.Expr(
-            ast.Call(ast.Attribute(value))
-        ):  # Its result is dropped, so it has an effect.
+        case ast.Expr(ast.Call(ast.Attribute(value))):  # No result is kept, so it has an effect.
             return _base(value)
     return set()
 
