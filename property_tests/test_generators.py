@@ -93,7 +93,7 @@ def test_a_secret_shrinks_to_the_smallest_that_fails():
 
 @pytest.mark.parametrize("piece", ["99", "45", "7%", "=7"])
 @pytest.mark.parametrize(
-    "number", [*range(3), *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(3, 100))]
+    "number", [1, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in [0, *range(2, 100)])]
 )
 def test_a_secret_that_needs_two_symbols_shrinks_to_nine_or_fewer(piece, number):
     assert len(smallest(secrets(), lambda secret: piece in secret, number)) <= 9

@@ -86,7 +86,7 @@ def test_a_killed_run_goes_on_and_ends_as_one_that_was_never_stopped(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
-@pytest.mark.parametrize("change", ["seed", "version"])
+@pytest.mark.parametrize("change", ["version", pytest.param("seed", marks=pytest.mark.exhaustive)])
 def test_ctrl_c_keeps_the_old_marks_and_a_change_marks_everyone_again(
     tmp_path, monkeypatch, change
 ):
