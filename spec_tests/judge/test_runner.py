@@ -20,6 +20,13 @@ from spec_tests.helpers import is_gone, snapshot, write_files
 
 
 @pytest.fixture
+def tmp_path(tmp_path):
+    """The folder above a program may be copied too, so it must not hold other tests' files."""
+    (own := tmp_path / "own").mkdir()
+    return own
+
+
+@pytest.fixture
 def ask(tmp_path, monkeypatch):
     """Load the first file, and call its `f`. Give the outcome and the problems on import."""
     monkeypatch.setattr(limits, "SET_UP_SECONDS", 2)
