@@ -1,19 +1,19 @@
 """Give each of a student's functions its verdict."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from pathlib import Path
 from random import Random
 from typing import Final
 
 from focdle.judge.check_function import Findings, find_faults
 from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.evidence import Fault
+from focdle.judge.file_names import has_the_courses_name, task_named
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report
+from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.files import CANNOT_LOAD, near_spellings
 from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
@@ -44,6 +44,7 @@ _UNSEEN_CAUSES: Final = (
 class Results:
     reports: dict[str, Report]  # For all five functions, in the lecture's order.
     problems: list[str]  # What went wrong on import.
+    endings: frozenset[Ending] = frozenset()  # Of all that ran, if it was not shared out.
 
 
 def check_files(
@@ -66,7 +67,9 @@ def check_files(
         for index, report in done:
             reports[present[index]] = or_raise(report)
             advance()
-    return Results(reports, [problem for program in programs for problem in program.problems])
+    problems = dict.fromkeys(problem for program in programs for problem in program.problems)
+    endings = frozenset(ending for program in programs for ending in program.endings)
+    return Results(reports, list(problems), endings)
 
 
 def _check_alone(seed: int, programs: list[Program], name: str) -> Report:
@@ -75,12 +78,9 @@ def _check_alone(seed: int, programs: list[Program], name: str) -> Report:
 
 
 def _report_on(seed: int, programs: list[Program], name: str) -> Report:
-    """Try each file's version of a function, and report the first that fails, if any does.
-
-    If some are named for its task, only they give the verdict.
-    """
-    named = [program for program in programs if task_named(program.source.path) == name]
-    judged = _holders(named, name) or _holders(programs, name)
+    """Try each version that counts, and report the first that fails. The others only warn."""
+    holders = _holders(programs, name)
+    judged = _those_that_count(holders, name)
     reports = [_check_version(seed, program, name) for program in judged]
     report = max(reports, key=_seriousness)
     for other in reports if report.findings.faults else []:
@@ -89,8 +89,9 @@ def _report_on(seed: int, programs: list[Program], name: str) -> Report:
                 f"The version in {other.file} agrees. Delete or mend the one in {report.file}."
             )
             report = report.with_warning(warning, f"agrees in {other.file}")
-    for program in programs:
-        if program not in judged and name in program.defined:
+    lenders = {file for program in judged for file in program.imported.get(name, [])}
+    for program in holders:
+        if program not in judged and _makes(program, name) and program.path.name not in lenders:
             for fault in _check_version(seed, program, name).findings.faults[:1]:
                 copy = f"The copy in {program.source.name} {fault.law.value}"
                 warning = f"{copy}, but {report.file} is the one for this task."
@@ -103,18 +104,20 @@ def _seriousness(report: Report) -> tuple[int, ...]:
     return (1,) if found.faults else (0, bool(found.borrowed), len(found.warnings))
 
 
-def task_named(path: Path) -> str | None:
-    """Give the function whose task a file is named for, or else its nearest folder that is."""
-    for part in reversed(path.absolute().parts):
-        if found := re.search(r"(?<![a-z])(?:bonus|task[\W_]*0?([1-5])(?!\d))", part.lower()):
-            return list(TASKS)[int(found[1] or len(TASKS)) - 1]
-    return None
-
-
 def _holders(programs: list[Program], name: str) -> list[Program]:
-    """Prefer the files that define a function to those that only import it."""
-    definers = [program for program in programs if name in program.defined]
-    return definers or [program for program in programs if name in program.functions]
+    return [program for program in programs if name in (*program.functions, *program.defined)]
+
+
+def _those_that_count(holders: list[Program], name: str) -> list[Program]:
+    """Prefer what is named for the task, then `program.py`, then what does not only import it."""
+    named = [p for p in holders if task_named(p.source.parts) == name] or holders
+    if main := [p for p in named if any(map(has_the_courses_name, p.source.parts[-1:]))]:
+        named = [p for p in named if p in main or task_named(p.source.parts[-1:]) == name]
+    return [program for program in named if _makes(program, name)] or named
+
+
+def _makes(program: Program, name: str) -> bool:
+    return name in program.defined or not program.imported.get(name)
 
 
 def _missing(programs: list[Program], name: str) -> Report:
@@ -137,6 +140,7 @@ def _check_version(seed: int, program: Program, name: str) -> Report:
         program.stop()  # So that no other function's calls bear on this one's.
     function = Function(program, name)
     findings = find_faults(seed, name, function)
+    program.endings |= {fault.outcome.ending for fault in findings.faults if fault.outcome}
     faults = tuple(
         _after_import(program, fault) for fault in _confirmed(program, name, findings.faults)
     )

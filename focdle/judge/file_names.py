@@ -1,29 +1,45 @@
-"""The names of handed-in files: as their owner had them, and as this system can hold them."""
+"""The names of handed-in files: what they tell, and how this system can hold them."""
 
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Final
 from unicodedata import normalize
-from zipfile import ZipInfo
 
 from pathvalidate import is_valid_filename, sanitize_filename
 
+from focdle.judge.laws import TASKS
 from focdle.judge.runner.machine import tag
 
+# Canvas numbers a name that its student has used before, and from the ninth time adds a UUID.
+RENAMED: Final = (
+    r"(?<=.)-(\d{1,2}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+    r"(?=((\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?$)"  # That goes before all of its extensions.
+)
 _SYSTEM: Final = "Windows" if sys.platform == "win32" else "POSIX"
-_IS_UTF_8: Final = 0x800  # A flag of a zip's entry.
+_CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+_CLUTTER.update({"Thumbs.db", "desktop.ini"})
+_MAX_DEPTH: Final = 100  # Folders. Python's own functions recurse through them.
+_LISTED: Final = 10
 
 
-def name_of(entry: ZipInfo) -> str:
-    """macOS does not flag its names as UTF-8, and keeps accents apart from their letters."""
-    name = entry.filename
-    with suppress(UnicodeError):
-        name = name if entry.flag_bits & _IS_UTF_8 else name.encode("cp437").decode()
-    return normalize("NFC", name)
+def task_named(parts: Sequence[str]) -> str | None:
+    """Give the function whose task a file is named for, or else its nearest folder that is."""
+    for part in reversed(parts):
+        if found := re.search(r"(?<![a-z])(?:bonus|task[\W_]*0?([1-5])(?!\d))", part.lower()):
+            return list(TASKS)[int(found[1] or len(TASKS)) - 1]
+    return None
+
+
+def has_the_courses_name(name: str) -> bool:
+    return re.sub(RENAMED, "", name.lower()) == "program.py"
+
+
+def is_clutter(name: str) -> bool:
+    """Tell what a system or a tool leaves from what a person does, even one called `. Sari`."""
+    return name in _CLUTTER or (name.startswith(".") and name != ".." and name[1:2] != " ")
 
 
 def is_safe(parts: Sequence[str]) -> bool:
@@ -31,15 +47,28 @@ def is_safe(parts: Sequence[str]) -> bool:
     return parts[0] != "" and not any(re.fullmatch(r"\.\.[. ]*|\w:.*", part) for part in parts)
 
 
-def names_for(name: str) -> Iterator[str]:
+def listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
+    return ", ".join(names[:_LISTED]) + more
+
+
+def below(folder: Path, parts: Sequence[str]) -> Path:
+    """Give the place of a folder inside another."""
+    if len(folder.parts) + len(parts) > _MAX_DEPTH:
+        raise OSError("its path is too long")
+    return folder.joinpath(*(next(_names_for(part)) for part in parts))
+
+
+def free_path(folder: Path, name: str) -> Path:
+    return next(path for other in _names_for(name) if not (path := folder / other).exists())
+
+
+def _names_for(name: str) -> Iterator[str]:
     """List what to call a file: its own name if this system can hold it, and then stand-ins."""
+    name = normalize("NFC", name)
     text = name.encode(errors="replace").decode()  # A name on disk need not be text.
-    if is_valid_filename(text, _SYSTEM):
+    if is_valid_filename(text, _SYSTEM) and is_safe([name]):
         yield name
     stem, dot, suffix = text.rpartition(".")
     for copies in count(1):
         yield sanitize_filename(f"{stem[:40]}{tag(name * copies)}{dot}{suffix[-20:]}", "_")
-
-
-def free_path(folder: Path, name: str) -> Path:
-    return next(path for other in names_for(name) if not (path := folder / other).exists())

@@ -1,197 +1,281 @@
-"""One student's files, laid out in a temporary folder with their zips unpacked, within limits."""
+"""A zip is a folder. This lists and reads whatever was handed in, and makes one real folder of it.
 
+No other module can tell whether a file was in a zip.
+"""
+
+import hashlib
+import os
 import re
 import shutil
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import partial
-from io import FileIO
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from math import inf
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Final, NamedTuple
 from unicodedata import normalize
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
-from focdle.judge.file_names import free_path, is_safe, name_of, names_for
-from focdle.judge.laws import TASKS
-from focdle.judge.runner.files import (
-    MAX_PROGRAMS,
-    UnreadableFile,
-    defined_names,
-    head,
-    is_clutter,
-    programs_among,
-)
-from focdle.judge.runner.machine import raise_if_shortage
-from focdle.judge.runner.workspace import MAX_BYTES, MAX_FILES, Source
+from focdle.judge.file_names import below, free_path, is_clutter, is_safe, listed
+from focdle.judge.runner.files import MAX_PROGRAM_BYTES, UnreadableFile, head
+from focdle.judge.runner.machine import is_shortage
 
+MAX_FILES: Final = 1000
+MAX_BYTES: Final = 250_000_000
 MAX_NESTING: Final = 3  # Zips within zips, not counting the class's own.
-_LISTED: Final = 10
 _LIMIT: Final = f"{MAX_BYTES // 10**6} MB"
+_IS_UTF_8: Final = 0x800  # A flag of a zip's entry.
+_OURS: Final = os.path.realpath(Path(__file__).parents[1])  # The user may stand in our checkout.
+
+
+class Changed(OSError):
+    """A file is no longer the one that was listed."""
 
 
 @dataclass(frozen=True)
 class Upload:
-    """A file that was handed in. A folder's last part is empty."""
+    """A file that was handed in, or a folder, whose last part is empty."""
 
     parts: tuple[str, ...]  # Its path, as its owner had it.
-    place: Path  # The file, or the zip that holds it.
-    index: int | None = field(default=None, repr=False)  # Of its entry in that zip.
-    checksum: int = 0  # Of that entry.
-    alias: str = ""  # Another name by which its owner's code may ask for it.
+    origin: str  # As whoever has the download would find it.
+    size: int  # A zip declares this, and `zipfile` reads no more.
+    _place: Path = field(repr=False)  # On disk: the file, or the outermost zip that holds it.
+    _stamp: tuple[int, ...] = field(repr=False)  # Of that, when it was listed.
+    _entries: tuple[ZipInfo, ...] = field(default=(), repr=False)  # The way from there, zip by zip.
+    alias: str = ""  # Another first part, by which its owner's code may ask for it.
+
+    @property
+    def is_zip(self) -> bool:
+        return self.parts[-1].lower().endswith(".zip")
+
+    def open(self) -> IO[bytes]:
+        return _open(self._place, self._entries)
+
+    def text(self) -> str:
+        """Read as much as a program may have. Why it cannot be read is said when it is unpacked."""
+        with _unless_unreadable(lambda why: None), self.open() as file:
+            return file.read(MAX_PROGRAM_BYTES).decode(errors="replace")
+        return ""
+
+    def checksum(self) -> object:
+        if self._entries:
+            return self._entries[-1].CRC
+        with suppress(OSError), self._place.open("rb") as file:
+            return self.size <= MAX_BYTES and hashlib.file_digest(file, "sha256").digest()
+        return None
 
 
-def uploads_in_zip(path: Path) -> list[Upload]:
+def upload_at(path: Path, *parts: str) -> Upload:
+    stamp = _stamp(path)
+    return Upload(parts or (path.name,), str(path), stamp[0], path, stamp)
+
+
+def uploads_in(
+    folder: Path, note: Callable[[str], None], enough: float = inf, besides: Sequence[Path] = ()
+) -> list[Upload]:
+    """List a folder, level by level, until there are enough. Clutter is listed but not entered."""
+    found: list[Upload] = []
+    waiting, seen = deque([folder]), {os.path.realpath(folder), _OURS, *map(str, besides)}
+    while waiting and len(found) < enough:
+        parent, paths = waiting.popleft(), []
+        with _unless_unreadable(note, f"cannot read {parent}: "):
+            paths = sorted(parent.iterdir())
+        for path in paths:
+            parts = path.parts[len(folder.parts) :]
+            with _unless_unreadable(note, f"cannot read {path}: "):
+                if path.is_file() and path not in besides:
+                    found.append(upload_at(path, *parts))
+                elif path.is_dir() and (real := os.path.realpath(path)) not in seen:
+                    found.append(Upload((*parts, ""), str(path), 0, path, ()))
+                    seen.add(real)  # A link may lead back up.
+                    if not is_clutter(path.name):
+                        waiting.append(path)
+    return found
+
+
+def unzipped(upload: Upload) -> list[Upload]:
+    """List a zip as `uploads_in` lists a folder."""
     try:
-        with ZipFile(path) as archive:
-            entries = archive.infolist()
+        if len(upload._entries) > MAX_NESTING:
+            raise UnreadableFile(f"it is past the limit of {MAX_NESTING} zips within zips")
+        entries = _archive(upload._place, upload._entries).infolist()
     except Exception as error:  # A damaged zip can raise nearly anything.
-        raise_if_shortage(error)
-        raise UnreadableFile(f"cannot read {path.name} as a zip: {error}") from error
-    paths = (tuple(p for p in re.split(r"[/\\]+", name_of(e)) if p != ".") for e in entries)
-    return [Upload(parts, path, n, entries[n].CRC) for n, parts in enumerate(paths) if any(parts)]
+        if is_shortage(error):
+            raise
+        raise UnreadableFile(f"cannot read {upload.parts[-1]} as a zip: {error}") from error
+    found = []
+    for entry, name in zip(entries, map(_name_of, entries), strict=True):
+        if any(parts := tuple(part for part in re.split(r"[/\\]+", name) if part != ".")):
+            way = upload._place, upload._stamp, (*upload._entries, entry)
+            found.append(Upload(parts, f"{upload.origin}/{name}", entry.file_size, *way))
+    return found
 
 
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
-    return ", ".join(names[:_LISTED]) + more
-
-
-class _File(NamedTuple):
-    path: Path  # In the temporary folder.
-    name: str  # As its owner would list it.
-    origin: str  # As whoever has the upload would find it.
-
-
-@dataclass
-class Work:
-    root: Path
-    files: list[_File] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    refusals: list[str] = field(default_factory=list)  # What could not be read, and why.
-    _size: int = 0  # What has come out of zips so far.
-    _count: int = 0
-
-    def sources(self) -> list[Source]:
-        origins = {file.path: file.origin for file in self.files}
-        in_order = sorted(origins, key=lambda path: (path.parent.parts, path.name))
-        found = list(programs_among(in_order, TASKS, self.refusals.append))
-        if (
-            len(origins) == 1 and not self.refusals
-        ):  # A lone file is the program, whatever it holds.
-            found = found or [path for path in origins if path.suffix.lower() == ".py"]
-        extra = _least_needed(found) if len(found) > MAX_PROGRAMS else []
-        if names := listed([file.name for file in self.files if file.path in extra]):
-            self.notes.append(f"only {MAX_PROGRAMS} programs are checked, which left out {names}")
-        return [Source(path, self.root, origins[path]) for path in found if path not in extra]
-
-    def why_missing(self, names: Sequence[str]) -> list[str]:
-        """Say why these functions were not found."""
-        others = [file for file in self.files if file.path.suffix.lower() != ".py"]
-        definition = re.compile(rf"(?m)^def +({'|'.join(names)})\b".encode())
-        if misnamed := [
-            f"{file.name}: rename it to end in .py"
-            for file in others
-            if file.path.stem.lower().endswith(".py")
-            or (file.path.suffix.lower() != ".zip" and definition.search(head(file.path)))
-        ]:
-            return misnamed
-        if len(others) < len(self.files):
-            return [f"no file defines {' or '.join(names)}"]
-        if not others:
-            return ["no file was handed in"]
-        verb = "was" if len(others) == 1 else "were"
-        return [f"only {listed([file.name for file in others])} {verb} handed in"]
-
-    def add(self, uploads: Sequence[Upload], folder: _File, depth: int) -> None:
-        """Lay out some files, which are all on disk or all in one zip. Then open their zips."""
-        done = len(self.files)
-        files = [u for u in uploads if u.parts[-1] and not any(map(is_clutter, u.parts))]
-        if files and files[0].index is not None:
-            self._unzip(files, folder)
-        else:
-            for upload in files:
-                if upload.place.stat().st_size > MAX_BYTES or not upload.place.is_file():
-                    self.refusals.append(f"{upload.parts[-1]} is not a file of up to {_LIMIT}")
-                else:
-                    self._write(upload, folder, str(upload.place), partial(FileIO, upload.place))
-        for file in [file for file in self.files[done:] if file.path.suffix.lower() == ".zip"]:
-            if depth == MAX_NESTING:
-                self.refusals.append(f"{file.name} is past the limit of {depth} zips within zips")
-                continue
-            beside = file.path.with_name(file.path.name.replace(".", "_"))  # A name for a package.
-            try:
-                inside = _File(beside, f"{file.name}/", f"{file.origin}/")
-                self.add(uploads_in_zip(file.path), inside, depth + 1)
-            except UnreadableFile as error:
-                if b"PK".startswith(head(file.path)[:2]):  # As every zip does, even a damaged one.
-                    self.refusals.append(str(error))
-                else:
-                    self.notes.append(f"{file.name} is not a zip, whatever its name says")
-
-    def _unzip(self, files: Sequence[Upload], folder: _File) -> None:
-        """Go by the sizes that a zip declares, as `zipfile` reads no more than those."""
-        with ZipFile(files[0].place) as archive:
-            entries = {upload: archive.infolist()[upload.index or 0] for upload in files}
-            left_out = []
-            for upload in sorted(files, key=_urgency):
-                size = self._size + entries[upload].file_size
-                if size > MAX_BYTES or self._count == MAX_FILES:
-                    left_out.append(folder.name + "/".join(upload.parts))
-                    del entries[upload]
-                else:
-                    self._size, self._count = size, self._count + 1
-            if left_out:
-                limits = f"the limit of {_LIMIT} or {MAX_FILES:,} files"
-                self.refusals.append(f"{listed(left_out)} would unpack to over {limits}")
-            for upload, entry in entries.items():
-                origin = (folder.origin or f"{upload.place.name}/") + name_of(entry)
-                self._write(upload, folder, origin, partial(archive.open, entry))
-
-    def _write(
-        self, upload: Upload, folder: _File, origin: str, read: Callable[[], IO[bytes]]
-    ) -> None:
-        name = folder.name + "/".join(upload.parts)
-        if not is_safe(upload.parts):
-            self.notes.append(f"{name} was left out, as it would land outside the student's folder")
-            return
-        *folders, last = (normalize("NFC", part) for part in upload.parts)
-        parent = folder.path.joinpath(*(next(names_for(part)) for part in folders))
-        try:
-            parent.mkdir(parents=True, exist_ok=True)
-            with read() as source, (path := free_path(parent, last)).open("xb") as copy:
-                shutil.copyfileobj(source, copy)
-            if upload.alias:
-                shutil.copyfile(path, free_path(parent, upload.alias))
-            self.files.append(_File(path, name, origin))
-        except Exception as error:  # It may be damaged or encrypted, or have too long a path.
-            raise_if_shortage(error)
-            self.refusals.append(f"cannot read {name}: {getattr(error, 'strerror', None) or error}")
-
-
-def _urgency(upload: Upload) -> tuple[int, bool]:
-    """Put first what is near the top, as a library's files are not, and then programs."""
-    return len(upload.parts), not upload.parts[-1].lower().endswith((".py", ".zip"))
-
-
-def _least_needed(programs: list[Path]) -> list[Path]:
-    """List those past the limit. The course's name counts most, and then a function few have."""
-    defined = {path: TASKS.keys() & defined_names(head(path)) for path in programs}
-    holders = Counter(name for names in defined.values() for name in names)
-
-    def need(path: Path) -> tuple[bool, int]:
-        rarest = min((holders[name] for name in defined[path]), default=len(programs) + 1)
-        return path.name.lower() != "program.py", rarest
-
-    return sorted(programs, key=need)[MAX_PROGRAMS:]
+def inside(entry: Sequence[Upload]) -> list[Upload]:
+    """List what a folder or a zip holds, given all that has its name. A file holds nothing."""
+    if len(entry[0].parts) == 1 and entry[0].is_zip:
+        with suppress(UnreadableFile):  # Why is said when it is unpacked.
+            return unzipped(entry[0])
+    return [replace(upload, parts=upload.parts[1:]) for upload in entry if any(upload.parts[1:])]
 
 
 @contextmanager
-def unpacked(uploads: Sequence[Upload]) -> Iterator[Work]:
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        (root := Path(scratch, "work")).mkdir()  # What lies one folder up is then nobody else's.
-        work = Work(root)
-        work.add(uploads, _File(root, "", ""), 0)
-        yield work
+def reading(uploads: Iterable[Upload] = ()) -> Iterator[None]:
+    """Keep zips open meanwhile. Then raise `Changed`, unless these files are as they were."""
+    try:
+        yield
+    finally:
+        _archive.cache_clear()
+        for place, stamp in {upload._place: upload._stamp for upload in uploads}.items():
+            if stamp and not (place.is_file() and _stamp(place) == stamp):
+                raise Changed(f"{place} has changed since the run began")
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def _open(place: Path, entries: tuple[ZipInfo, ...]) -> IO[bytes]:
+    return _archive(place, entries[:-1]).open(entries[-1]) if entries else place.open("rb")
+
+
+@lru_cache(maxsize=8)  # One that drops out closes itself.
+def _archive(place: Path, entries: tuple[ZipInfo, ...]) -> ZipFile:
+    return ZipFile(_open(place, entries) if entries else place)
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """macOS does not flag its names as UTF-8, and keeps accents apart from their letters."""
+    name = entry.filename
+    with suppress(UnicodeError):
+        name = name if entry.flag_bits & _IS_UTF_8 else name.encode("cp437").decode()
+    return normalize("NFC", name)
+
+
+@contextmanager
+def _unless_unreadable(note: Callable[[str], None], start: str = "") -> Iterator[None]:
+    """A damaged, locked or deep file costs only itself. A full disk is not its fault."""
+    try:
+        yield
+    except Exception as error:
+        if is_shortage(error):
+            raise
+        note(f"{start}{getattr(error, 'strerror', None) or error}")
+
+
+class File(NamedTuple):
+    path: Path  # In the temporary folder.
+    name: str  # As its owner would list it.
+    origin: str
+
+
+@dataclass
+class Folder:
+    """A temporary folder of what was handed in, within the limits."""
+
+    root: Path
+    files: list[File] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)  # What could not be read, and why.
+    code: str = ""  # Of its Python files, to tell what they ask for.
+    is_whole: bool = True  # Nothing on disk was past the limits.
+    # What comes out of zips has limits of its own, or else a zip would count twice.
+    _bytes: Counter[bool] = field(default_factory=Counter)
+    _files: Counter[bool] = field(default_factory=Counter)
+
+    def add(self, uploads: Iterable[Upload], at: Path, prefix: str = "", depth: int = 0) -> None:
+        """Lay out some files: Python near the top, then what that names, and then the rest."""
+        wanted = [upload for upload in uploads if not any(map(is_clutter, upload.parts))]
+        folders = [upload for upload in wanted if not upload.parts[-1]]
+        files = sorted((u for u in wanted if u.parts[-1]), key=lambda u: len(u.parts))
+        first = dict.fromkeys([u for u in files if _is_python(u)][: MAX_FILES // 2])
+        paths = {upload: self.put(upload, at, prefix) for upload in self._afford(first, prefix)}
+        words = set(re.findall(r"\w+", self.code))
+
+        def urgency(upload: Upload) -> tuple[bool, int, bool]:
+            is_named = set(re.findall(r"\w+", upload.parts[-1].partition(".")[0])) <= words
+            return not is_named, len(upload.parts), not (upload.is_zip or _is_python(upload))
+
+        rest = sorted((upload for upload in files if upload not in first), key=urgency)
+        paths |= {upload: self.put(upload, at, prefix) for upload in self._afford(rest, prefix)}
+        for upload in folders[:MAX_FILES]:  # Code may write to one that is empty.
+            with suppress(OSError):
+                below(at, upload.parts[:-1]).mkdir(parents=True, exist_ok=True)
+        aliases = {below(at, u.parts[:1]): u.alias for u in wanted if u.alias}
+        for upload in wanted:
+            if path := paths.get(upload):
+                self.files.append(
+                    File(path, name := prefix + "/".join(upload.parts), upload.origin)
+                )
+                if upload.is_zip and (opened := self._open_zip(upload, path, name, depth)):
+                    aliases[opened] = upload.alias[:-4] if len(upload.parts) == 1 else ""
+        for path, alias in aliases.items():
+            if alias and path.exists():
+                with _unless_unreadable(self.refusals.append, f"cannot read {alias}: "):
+                    (shutil.copytree if path.is_dir() else shutil.copy)(path, free_path(at, alias))
+
+    def put(self, upload: Upload, at: Path, prefix: str = "") -> Path | None:
+        """Copy one file, and give its new place."""
+        name = prefix + "/".join(upload.parts)
+        if not is_safe(upload.parts):
+            self.notes.append(f"{name} was left out, as it would land outside the student's folder")
+            return None
+        with _unless_unreadable(self.refusals.append, f"cannot read {name}: "):
+            path = free_path(below(at, upload.parts[:-1]), upload.parts[-1])
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with upload.open() as source, path.open("xb") as copy:
+                shutil.copyfileobj(source, copy)
+            path.chmod(0o700)  # A zip may not say which files can be run.
+            if _is_python(upload) and len(self.code) < MAX_PROGRAM_BYTES:
+                self.code += head(path).decode(errors="replace")
+            return path
+        return None
+
+    def _afford(self, uploads: Iterable[Upload], prefix: str) -> Iterator[Upload]:
+        left_out = []
+        for upload in uploads:
+            kind, name = bool(upload._entries), prefix + "/".join(upload.parts)
+            if self._bytes[kind] + upload.size <= MAX_BYTES and self._files[kind] < MAX_FILES:
+                self._bytes[kind] += upload.size
+                self._files[kind] += 1
+                yield upload
+            elif upload._entries:
+                left_out.append(name)
+            else:
+                self.is_whole = False
+                if upload.size > MAX_BYTES:
+                    self.refusals.append(f"{name} is not a file of up to {_LIMIT}")
+        if left_out:
+            limits = f"the limit of {_LIMIT} or {MAX_FILES:,} files"
+            self.refusals.append(f"{listed(left_out)} would unpack to over {limits}")
+
+    def _open_zip(self, upload: Upload, path: Path, name: str, depth: int) -> Path | None:
+        """Make `game/` of `game.zip`, whether or not the zip holds that name too."""
+        if depth == MAX_NESTING:
+            self.refusals.append(f"{name} is past the limit of {depth} zips within zips")
+            return None
+        try:
+            inside = unzipped(replace(upload_at(path, *upload.parts), origin=upload.origin))
+        except UnreadableFile as error:
+            if b"PK".startswith(head(path)[:2]):  # As every zip does, even a damaged one.
+                self.refusals.append(str(error))
+            else:
+                self.notes.append(f"{name} is not a zip, whatever its name says")
+            return None
+        stem, prefix = upload.parts[-1][:-4], f"{name}/"
+        inside = [u for u in inside if not is_clutter(u.parts[0])]
+        if {u.parts[:-1][:1] for u in inside} in ({(stem,)}, {(upload.alias[:-4] or stem,)}):
+            prefix += f"{inside[0].parts[0]}/"
+            inside = [replace(u, parts=u.parts[1:]) for u in inside]
+        # Code that opens a zip by itself may also want to make its folder.
+        is_data = re.search(rf"{re.escape(upload.parts[-1])}['\"]", self.code)
+        folder = free_path(path.parent, f"{stem}_zip" if is_data else stem)
+        self.add(inside, folder, prefix, depth + 1)
+        return folder
+
+
+def _is_python(upload: Upload) -> bool:
+    return upload.parts[-1].lower().endswith(".py")

@@ -9,6 +9,7 @@ from random import Random
 from typing import Final
 
 from focdle.judge.laws import TASKS
+from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
@@ -25,6 +26,7 @@ class Entry:
     lengths: Sequence[int] = ()  # Of each game, if it won them all.
     loss: str = ""  # Or else the first that it lost, and why.
     borrowed: str = ""  # The calls of our solver that it makes.
+    endings: Sequence[Ending] = ()  # Of its calls. Running out of time is a hang.
 
     @property
     def record(self) -> Record:
@@ -65,7 +67,10 @@ class Contest:
                 if function.borrowed:
                     return Entry(borrowed=", ".join(sorted(function.borrowed)))
                 if game.losses:
-                    return Entry(loss=f"on {secret}: {game.losses[0].reason}")
+                    if function.seconds >= self.time_limit:
+                        program.endings.add("hung")
+                    loss = f"on {secret}: {game.losses[0].reason}"
+                    return Entry(loss=loss, endings=sorted(program.endings))
                 lengths.append(game.longest)
         return Entry(lengths)
 

@@ -1,7 +1,7 @@
 """Mark one student: check their work, play their guesser, and note what a tutor should know."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from focdle.judge.check_files import Results, check_files
@@ -9,9 +9,10 @@ from focdle.judge.check_function import Findings
 from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report, Verdict, report_lines
-from focdle.judge.runner.files import UnreadableFile
+from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.workspace import Source
-from focdle.judge.uploads import unpacked
+from focdle.judge.uploads import reading
+from focdle.judge.work import unpacked
 from focdle.marking.contest import GUESSER, Contest, Entry
 from focdle.marking.students import Student
 
@@ -26,23 +27,20 @@ class Marked:
     notes: list[str]
     feedback: list[str]
     entry: Entry
+    endings: list[Ending]  # Of all that ran.
 
 
 def mark_student(contest: Contest, student: Student) -> Marked:
     """Nothing that is wrong with a student's work raises. What is wrong with the machine does."""
-    with unpacked(student.files) as work:
-        try:
-            sources = work.sources()
-            results = check_files(contest.seed, sources, lambda: None, share_out=False)
-        except UnreadableFile as error:
-            return unmarked(student, str(error))
-        entry = _best_entry(contest, sources, results.reports[GUESSER], work.notes)
+    with reading(student.files), unpacked(student.name, student.files) as work:
+        results = check_files(contest.seed, work.sources, lambda: None, share_out=False)
+        entry = _best_entry(contest, work.sources, results.reports[GUESSER], work.notes)
         notes = [*student.notes, *work.notes, *work.refusals]
         missing = [name for name in TASKS if results.reports[name].verdict is Verdict.MISSING]
         if work.refusals and len(missing) == len(TASKS):
             results = _all_errors(student, work.refusals[0])
         elif missing:
-            notes += work.why_missing(missing)
+            notes += work.misnamed(missing) or [work.why_missing(missing)]
         return _summed_up(student, results, entry, [file.name for file in work.files], notes)
 
 
@@ -69,7 +67,8 @@ def _best_entry(contest: Contest, sources: list[Source], report: Report, notes: 
     best = min(entries, key=lambda file: (bool(entries[file].borrowed), entries[file].mean or inf))
     if len(entries) > 1:
         notes.append(f"{best} entered the contest, as the best of {len(entries)} guessers")
-    return entries[best]
+    endings = {ending for entry in entries.values() for ending in entry.endings}
+    return replace(entries[best], endings=sorted(endings))
 
 
 def _summed_up(
@@ -84,10 +83,11 @@ def _summed_up(
             for name in reports
             for fault in reports[name].findings.faults
         ],
-        files or ["/".join(upload.parts) for upload in student.files],
+        files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
         [*notes, *_in_brief(results)],
         [*results.problems, *lines, *[""] * bool(notes), *(f"Note: {note}." for note in notes)],
         entry,
+        sorted({*results.endings, *entry.endings}),
     )
 
 

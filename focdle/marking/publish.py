@@ -1,6 +1,7 @@
 """Move finished results into their folder, so that no stop and no later run loses anything."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,7 +18,8 @@ def publish(draft: Path, out: Path) -> tuple[Path, list[str]]:
     journal = draft.with_name("moving")  # Names the folder for the old results, while they move.
     if journal.exists():  # A stop came in the middle, so some of the new files may be in already.
         names = [name for name in names if _contents(out / name) != _contents(draft / name)]
-        begun = out / (journal.read_text() or earlier.name)
+        noted = re.fullmatch(r"earlier-\d+", journal.read_text("latin-1"))  # It may be garbled.
+        begun = out / noted[0] if noted else earlier
         if not any((begun / name).exists() and (out / name).exists() for name in names):
             earlier = begun
     journal.write_text(earlier.name)

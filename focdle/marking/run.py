@@ -1,15 +1,13 @@
 """Mark everyone on all cores. A fault of the machine stops the run, and is in nobody's row."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from focdle.judge.runner.machine import tells_of_a_shortage
-from focdle.judge.runner.program import CRASHED
+from focdle.judge.uploads import Changed
 from focdle.marking.contest import Contest
 from focdle.marking.marks import Marked, mark_student, unmarked
-from focdle.marking.record import Slot
 from focdle.marking.students import Student
 from focdle.solver.workers import WorkerKilled, in_parallel
 
@@ -18,30 +16,23 @@ _STARVED: Final = "its code crashed or ran out of disk or memory, even when it w
 
 
 def mark_all(
-    contest: Contest, jobs: list[tuple[Student, Slot]]
-) -> Generator[tuple[Slot, Marked], None, None]:
+    contest: Contest, students: Mapping[int, Student]
+) -> Generator[tuple[int, Marked], None, None]:
     """Whoever may have suffered for another student's code is marked again at the end, alone."""
-    again = []
-    with in_parallel(partial(_first_try, contest), jobs) as results:
+    numbers, again = list(students), []
+    with in_parallel(partial(mark_student, contest), list(students.values())) as results:
         for index, result in results:
-            if isinstance(result, Marked):
-                yield jobs[index][1], result
+            if isinstance(result, Changed):
+                raise result
+            if isinstance(result, Marked) and set(result.endings) <= {"returned", "raised"}:
+                yield numbers[index], result
             else:
-                again.append(index)
-    for student, slot in (jobs[index] for index in sorted(again)):
-        slot.save(marked := _second_try(contest, student))
-        yield slot, marked
+                again.append(numbers[index])
+    for number in sorted(again):
+        yield number, _alone(contest, students[number])
 
 
-def _first_try(contest: Contest, job: tuple[Student, Slot]) -> Marked | None:
-    student, slot = job
-    if _may_have_starved(marked := mark_student(contest, student)):
-        return None
-    slot.save(marked)
-    return marked
-
-
-def _second_try(contest: Contest, student: Student) -> Marked:
+def _alone(contest: Contest, student: Student) -> Marked:
     with in_parallel(partial(mark_student, contest), [student]) as results:
         ((_, result),) = results
     if isinstance(result, WorkerKilled):
@@ -49,9 +40,6 @@ def _second_try(contest: Contest, student: Student) -> Marked:
     if isinstance(result, Exception):
         cause = str(result) or type(result).__name__
         raise OSError(f"stopped at {student.name}, through no fault of theirs: {cause}")
-    return replace(result, notes=[_STARVED] * _may_have_starved(result) + result.notes)
-
-
-def _may_have_starved(marked: Marked) -> bool:
-    text = "\n".join([*marked.feedback, marked.entry.loss])
-    return tells_of_a_shortage(text) or CRASHED in text
+    if {"starved", "crashed"} & set(result.endings):
+        return replace(result, notes=[_STARVED, *result.notes])
+    return result

@@ -15,10 +15,10 @@ from unicodedata import normalize
 
 from pathvalidate import sanitize_filename
 
+from focdle.judge.file_names import listed
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.child import MEMORY_LIMIT
 from focdle.judge.runner.program import SET_UP_SECONDS
-from focdle.judge.uploads import listed
 from focdle.marking.contest import Contest, Place
 from focdle.marking.marks import Marked
 from focdle.marking.students import Student
@@ -92,7 +92,8 @@ class Sheet:
         """Give each student a file name that every system can hold, and can tell from the rest."""
         taken = set()
         for label in self.labels:
-            stem = self.printable(label).encode()[:_MAX_NAME].decode(errors="ignore")
+            shown = self.printable(label.removeprefix(". "))  # A dot would hide the file.
+            stem = shown.encode()[:_MAX_NAME].decode(errors="ignore")
             names = (sanitize_filename(f"{stem}{f' ({n})' * (n > 1)}.txt", "_") for n in count(1))
             name = next(name for name in names if normalize("NFD", name).casefold() not in taken)
             taken.add(normalize("NFD", name).casefold())

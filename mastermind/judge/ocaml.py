@@ -6,13 +6,13 @@ import subprocess
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from time import perf_counter
 from typing import Final
 
 import psutil
 
 STEP_SECONDS: Final = 3  # Of processor time, for one phrase or for all the calls of one function.
 _SLOWEST_MACHINE: Final = 10  # A step that only waits is stopped after this many times as long.
+_TICK: Final = 0.1
 _HARNESS: Final = Path(__file__).with_name("harness.ml")
 # It waits until a pipe from us closes, as it does even if we are killed, then kills OCaml's group.
 _LIFELINE: Final = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$1"', "sh"]
@@ -60,19 +60,19 @@ def run_harness(folder: Path, *arguments: str) -> tuple[list[Event], bool]:
 
 def _hangs(process: subprocess.Popen[bytes], log: Path) -> bool:
     """Wait for the harness to end, unless one of its steps goes over the limit."""
-    steps, start, used = 0, perf_counter(), 0.0
-    while True:
+    steps, waited, used = 0, 0.0, 0.0
+    while waited <= _SLOWEST_MACHINE * STEP_SECONDS:
+        waited += _TICK  # And not by the clock, which runs on while we are stopped or asleep.
         with suppress(subprocess.TimeoutExpired):
-            process.wait(0.1)
+            process.wait(_TICK)
             return False
         with suppress(psutil.Error, FileNotFoundError):
             so_far = sum(psutil.Process(process.pid).cpu_times()[:2])
             if (begun := log.read_bytes().count(b"\nstep ")) > steps:
-                steps, start, used = begun, perf_counter(), so_far
+                steps, waited, used = begun, 0.0, so_far
             if so_far - used > STEP_SECONDS:
                 return True
-        if perf_counter() - start > _SLOWEST_MACHINE * STEP_SECONDS:
-            return True
+    return True
 
 
 def _kill_family(process: subprocess.Popen[bytes]) -> None:

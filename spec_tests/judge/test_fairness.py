@@ -3,14 +3,13 @@
 import random
 import warnings
 from functools import cache, partial
-from pathlib import Path
 
 import pytest
 
 import focdle
 from focdle import spec
 from focdle.judge import check_calls
-from focdle.judge.check_files import task_named
+from focdle.judge.file_names import task_named
 from focdle.solver.player import hard_guess
 from focdle.testing import AgreementWarning, assert_agrees
 from spec_tests.judge.corpus import PLAIN, RIGHT
@@ -141,4 +140,4 @@ def test_using_an_earlier_task_gets_none():
     ],
 )
 def test_a_file_or_its_nearest_folder_may_be_named_for_a_task(path, name):
-    assert task_named(Path("/", path)) == name
+    assert task_named(path.split("/")) == name

@@ -1,6 +1,5 @@
 """A user's file runs safely, and as it would for them."""
 
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -9,12 +8,12 @@ import psutil
 import pytest
 
 import focdle
-from focdle.judge.runner import process, workspace
+from focdle.judge import uploads
+from focdle.judge.runner import process
 from focdle.judge.runner import program as limits
 from focdle.judge.runner.calls import Call
-from focdle.judge.runner.files import files_in
 from focdle.judge.runner.program import Program
-from focdle.judge.runner.workspace import Source
+from focdle.judge.work import work_at
 from focdle.solver.workers import in_parallel
 from spec_tests.helpers import is_gone, snapshot, write_files
 
@@ -31,16 +30,19 @@ def ask(tmp_path, monkeypatch):
     """Load the first file, and call its `f`. Give the outcome and the problems on import."""
     monkeypatch.setattr(limits, "SET_UP_SECONDS", 2)
     monkeypatch.setattr(limits, "GAME_SECONDS", 0.3)
+    monkeypatch.chdir(tmp_path)
 
     def load_and_call(files, *arguments, seed=0, seconds=10):
         files = {"program.py": files} if isinstance(files, str) else files
         write_files(tmp_path, files)
         before = snapshot(tmp_path)
-        source = Source(tmp_path / next(iter(files)), tmp_path, "")
-        with Program(source, ["f", "create_guess"], seed) as program:
+        with (
+            work_at(Path(next(iter(files)))) as work,
+            Program(work.sources[0], ["f", "create_guess"], seed) as program,
+        ):
             outcome = program.run("f", [Call(arguments, seed)], seconds)[0]
         assert snapshot(tmp_path) == before
-        return outcome, "\n".join(program.problems)
+        return outcome, "\n".join(work.notes + program.problems)
 
     return load_and_call
 
@@ -113,12 +115,12 @@ def test_data_one_folder_up_is_there(tmp_path):
     write_files(
         tmp_path, {"t.txt": "found", "task/a.py": "def f(): return open('../t.txt').read()"}
     )
-    with Program(Source(tmp_path / "task" / "a.py", tmp_path / "task", ""), ["f"], 0) as program:
+    with work_at(tmp_path / "task" / "a.py") as work, Program(*work.sources, ["f"], 0) as program:
         assert program.run("f", [Call(())], 10)[0].value == "found"
 
 
 def test_past_the_limit_on_files_its_code_and_what_it_names_come_first(ask, monkeypatch):
-    monkeypatch.setattr(workspace, "MAX_FILES", 3)
+    monkeypatch.setattr(uploads, "MAX_FILES", 3)
     source = "import os\ndef f(): return open('table.txt').read(), sorted(os.listdir())"
     junk = {f"download {number}.pdf": "" for number in range(50)}
     outcome, problems = ask({"a.py": source, "table.txt": "found", "z.py": ""} | junk)
@@ -195,7 +197,7 @@ def test_a_table_that_was_pickled_by_the_program_as_main_loads(ask):
 
 
 def test_past_the_limit_on_size_a_file_that_it_names_comes_first(ask, monkeypatch):
-    monkeypatch.setattr(workspace, "MAX_BYTES", 9)
+    monkeypatch.setattr(uploads, "MAX_BYTES", 9)
     source = "import os\nT, C = 'table.db', 'green'\ndef f(): return sorted(os.listdir())"
     files = {"a.py": source, "table.db": "large", "green book.mkv": "large"}
     assert ask(files)[0].value == ["a.py", "table.db"]
@@ -304,14 +306,14 @@ def test_a_file_is_read_in_the_encoding_that_it_declares(ask):
 def test_a_search_goes_on_past_a_folder_that_it_may_not_read(tmp_path, monkeypatch):
     write_files(tmp_path, {"locked/a.py": "def f(): 0", "open/1/2/3/4/b.py": "def f(): 0"})
 
-    def scandir(path, real=os.scandir):
+    def iterdir(path, real=Path.iterdir):
         if Path(path).name == "locked":
             raise PermissionError(13, "Permission denied", path)
         return real(path)
 
-    monkeypatch.setattr(os, "scandir", scandir)
+    monkeypatch.setattr(Path, "iterdir", iterdir)
     notes = []
-    assert [path.name for path in files_in(tmp_path, notes.append)] == ["b.py"]
+    assert [u.parts[-1] for u in uploads.uploads_in(tmp_path, notes.append) if u.size] == ["b.py"]
     assert notes == [f"cannot read {tmp_path / 'locked'}: Permission denied"]
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from focdle.judge.runner import program
 from focdle.judge.runner.workspace import Source
-from focdle.marking import record
+from focdle.marking import unfinished
 from focdle.marking.contest import Contest
 from focdle.marking.publish import publish
 from focdle.solver.workers import in_parallel
@@ -94,7 +94,7 @@ def test_ctrl_c_keeps_the_old_marks_and_a_change_marks_everyone_again(
     assert stop_at_c(tmp_path, lambda *how: interrupt(*how, signal.SIGINT)) == 130
     assert (tmp_path / "out" / "marks.csv").read_text() == "edited"
     if change == "version":
-        monkeypatch.setattr(record, "version", lambda _: "0.1")
+        monkeypatch.setattr(unfinished, "version", lambda _: "0.1")
     assert "Marking everyone again" in mark(tmp_path, "--seed", int(change == "seed")).stderr
     assert imported(tmp_path) == ["a", "b", "c"]
     left = sorted(path.name for path in (tmp_path / "out").iterdir())

@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pytest
 
 from focdle.judge import uploads
-from focdle.judge.uploads import unpacked
+from focdle.judge.work import unpacked
 from focdle.marking.students import find_students
 from spec_tests.helpers import snapshot, write_files, zipped
 
@@ -80,12 +80,12 @@ IN_TIDY = [
 
 
 def contents(student):
-    with unpacked(student.files) as work:
+    with unpacked("al", student.files) as work:
         return {f.name: f.path.read_text() for f in work.files if f.path.suffix != ".zip"}
 
 
 def roll(path):
-    _, students, skipped = find_students(path)
+    _, students, skipped, _ = find_students(path)
     return [(s.name, s.id, s.is_late, contents(s)) for s in students], skipped
 
 
@@ -130,17 +130,20 @@ def test_one_students_folder_is_not_taken_for_the_class(tmp_path, as_zip):
 
 def test_one_students_blackboard_entries_are_one_student_even_with_a_username_of_digits(as_zip):
     times = ["2025-03-13-09-26-53_a.py", "2025-03-14-09-26-53_a.py", "2025-03-14-09-26-53_b.py"]
-    site, (student,), _ = find_students(as_zip({f"P_2_1234_attempt_{t}": t for t in times}))
+    site, (student,), *_ = find_students(as_zip({f"P_2_1234_attempt_{t}": t for t in times}))
     assert (site.name, student.id, list(contents(student).values())) == (
         "Blackboard",
         "1234",
         times[1:],
     )
-    assert student.notes == ["the latest of 2 attempts was marked: 2025-03-14-09-26-53"]
+    assert student.notes == [
+        "the latest of 2 attempts was marked: 2025-03-14-09-26-53",
+        "P_2_1234 is ambiguous with no receipt, so the username 1234 is a guess",
+    ]
 
 
 def test_an_entry_that_the_site_did_not_name_is_still_marked_or_listed(as_zip):
-    site, students, skipped = find_students(as_zip(CANVAS | {"zed.py": "", "index.html": ""}))
+    site, students, skipped, _ = find_students(as_zip(CANVAS | {"zed.py": "", "index.html": ""}))
     assert (site.name, students[-1].name, len(students)) == ("Canvas", "zed", len(ON_CANVAS) + 1)
     assert "Canvas did not name this entry" in students[-1].notes[0]
     assert skipped == ["index.html: it is no folder, zip or program"]
@@ -161,9 +164,12 @@ def test_canvas_keeps_every_file_and_each_is_found_by_its_first_name(
 ):
     files = {f"al_7_{999 + n}_{name}": f"{n} {CODE}" for n, name in enumerate(names)}
     (student,) = find_students(as_zip(files)).students
-    with unpacked(student.files) as work:
-        assert sorted(source.path.read_text() for source in work.sources()) == list(files.values())
-        assert ((work.root / "a.py").read_text()[0], bool(student.notes)) == (alias, has_note)
+    with unpacked("al", student.files) as work:
+        assert sorted(source.path.read_text() for source in work.sources) == list(files.values())
+        assert ((work.root / "al" / "a.py").read_text()[0], bool(student.notes)) == (
+            alias,
+            has_note,
+        )
 
 
 @pytest.mark.parametrize("name", ["Zoë", "色", "陳", "Иван", "Ørjan", "김민수"])
@@ -190,10 +196,10 @@ def test_a_loose_program_has_the_data_beside_it_that_it_names(tmp_path):
 def test_an_entry_that_would_land_outside_is_named_and_never_written(tmp_path, as_zip):
     escapes = [str(tmp_path / "x.py"), "../x.py", "a\\..\\..\\..\\x.py", "C:/x.py"]
     files = dict.fromkeys(escapes, CODE)
-    _, (_, student), skipped = find_students(
+    _, (_, student), skipped, _ = find_students(
         as_zip({"al.zip": zipped(files | {"ok.py": ""})} | files)
     )
-    with unpacked(student.files) as work:
+    with unpacked("al", student.files) as work:
         assert [path for path in snapshot(work.root.parent) if path.endswith("x.py")] == []
         assert ["would land outside" in note for note in work.notes] == [True] * 4
         assert "al.zip/ok.py" in [file.name for file in work.files]
@@ -221,9 +227,9 @@ def nested(depth):
 def test_a_file_past_a_limit_costs_only_itself(as_zip, monkeypatch, files, refusal):
     monkeypatch.setattr(uploads, "MAX_BYTES", 2_000_000)
     al, bo = find_students(as_zip(files | {"al/z.py": CODE, "bo.zip": nested(3)})).students
-    with unpacked(al.files) as work, unpacked(bo.files) as other:
-        assert [source.path.name for source in work.sources()] == ["z.py"]
-        assert (len(other.sources()), other.refusals) == (1, [])
+    with unpacked("al", al.files) as work, unpacked("al", bo.files) as other:
+        assert [source.path.name for source in work.sources] == ["z.py"]
+        assert (len(other.sources), other.refusals) == (1, [])
         assert refusal in work.refusals[0]
 
 
@@ -233,7 +239,7 @@ def test_past_20_programs_the_most_needed_are_checked_and_a_note_names_the_rest(
         "bo.py": "",
     }
     files |= {"al/program.py": CODE, "al/z.py": "def create_guess(a, n): pass"}
-    with unpacked(find_students(as_zip(files)).students[0].files) as work:
-        kept = [source.path.name for source in work.sources()]
+    with unpacked("al", find_students(as_zip(files)).students[0].files) as work:
+        kept = [source.path.name for source in work.sources]
         assert (len(kept), kept[0], kept[-2:]) == (20, "copy00.py", ["program.py", "z.py"])
         assert work.notes[0].endswith("copy18.py, copy19.py, copy20.py, copy21.py, a.py")

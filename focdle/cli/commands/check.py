@@ -6,11 +6,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from toolz import take
 
 from focdle.cli.commands.options import FixedSeed
-from focdle.judge.runner.files import MAX_PROGRAMS, files_in, programs_among
-from focdle.judge.runner.workspace import Source
 from focdle.shell.entry import Json
 from focdle.shell.gate import Require, conclude, required
 from focdle.shell.terminal import BadInput, progress, say, say_verbatim, warn
@@ -42,43 +39,27 @@ def check(
     from focdle.judge.check_files import check_files
     from focdle.judge.laws import TASKS
     from focdle.judge.report import Verdict, report_json, report_lines
-    from focdle.judge.uploads import Upload, unpacked
+    from focdle.judge.work import MAX_PROGRAMS, work_at
 
     needed = required(require, TASKS)
-    sources: dict[Path, Source] = {}
-    notes: list[str] = []
-    works = []
     with ExitStack() as stack:
-        for path in files:
-            found, zips = [], []
-            if path.is_dir():
-                inside = list(files_in(path, notes.append))
-                programs = list(take(MAX_PROGRAMS + 1, programs_among(inside, TASKS, notes.append)))
-                if len(programs) > MAX_PROGRAMS:
-                    raise BadInput(f"there are over {MAX_PROGRAMS} programs: name those to check")
-                found = [Source(file, path, str(file)) for file in programs]
-                zips = [file for file in inside if file.suffix.lower() == ".zip"]
-            elif path.suffix.lower() == ".zip" and path.is_file():
-                zips = [path]
-            else:
-                found = [Source(path, Path.cwd(), str(path))]
-            if zips:
-                uploads = [Upload((file.name,), file) for file in zips]
-                work = stack.enter_context(unpacked(uploads))
-                works += [] if found else [work]  # Beside a program, a zip may be only its data.
-                found += work.sources()
-                notes += work.notes + work.refusals
-            sources |= {source.path: source for source in found if source.path not in sources}
+        works = {path: stack.enter_context(work_at(path)) for path in dict.fromkeys(files)}
+        if any(work.has_too_many and path.is_dir() for path, work in works.items()):
+            raise BadInput(f"there are over {MAX_PROGRAMS} programs: name those to check")
+        sources = {source.name: source for work in works.values() for source in work.sources}
         advance = stack.enter_context(progress(len(TASKS)))
         advance("checking", 0)
         results = check_files(
             seed, list(sources.values()), lambda: advance("checking", 1), share_out=True
         )
-        reports, problems = results.reports, notes + results.problems
+        reports = results.reports
         missing = [name for name in TASKS if reports[name].verdict is Verdict.MISSING]
-        problems += [
-            why for w in works if missing and not w.refusals for why in w.why_missing(missing)
-        ]
+        problems = [note for work in works.values() for note in work.notes + work.refusals]
+        problems += results.problems
+        for work in works.values() if missing else []:
+            problems += work.misnamed(missing)
+            if not (work.sources or work.refusals):
+                problems.append(work.why_missing(missing))
 
     for problem in problems:
         warn(problem)

@@ -52,10 +52,10 @@ def mark(
     from focdle.cli.display import summary
     from focdle.marking.contest import Contest
     from focdle.marking.publish import publish
-    from focdle.marking.record import Unfinished
     from focdle.marking.run import mark_all
     from focdle.marking.sheet import Sheet
     from focdle.marking.students import find_students
+    from focdle.marking.unfinished import Unfinished
 
     if not (cuts := re.fullmatch(r" *([0-9]{1,9}) *, *([0-9]{1,9}) *", places)):
         raise BadInput(f"--places takes two whole numbers, as in 50,150, and not {places!r}")
@@ -77,29 +77,28 @@ def mark(
             raise BadInput(f"{inner} lies inside {outer}, and the class must not change")
     difficulties = tuple(sorted(set(difficulty or DIFFICULTIES)))
     contest = Contest(seed, time_limit, games, difficulties, (int(cuts[1]), int(cuts[2])))
-    record = Unfinished(out, contest)
-    slots = list(map(record.slot, roll.students))
-    done = {slot: marked for slot in slots if (marked := slot.load())}
-    if done:
-        warn(f"Going on from a stopped run: {len(done)} of {len(slots)} students are done.")
-    elif record.has_results():
-        warn(
-            "A run was stopped, but the files, settings or version differ. Marking everyone again."
-        )
-    record.folder.mkdir(parents=True, exist_ok=True)
-    try:
-        jobs = [job for job in zip(roll.students, slots, strict=True) if job[1] not in done]
-        with progress(len(slots)) as advance, closing(mark_all(contest, jobs)) as results:
-            advance("marking", len(done))
-            for slot, marked in results:
-                done[slot] = marked
-                advance("marking", 1)
-        sheet = Sheet(contest, roll.students, [done[slot] for slot in slots], printable)
-        sheet.write(draft := record.new_draft())
-        home, remarks = publish(draft, out)
-    except BaseException:
-        warn(f"Stopped with {len(done)} of {len(slots)} done. Run the same command to go on.")
-        raise
-    record.delete()
+    with (unfinished := Unfinished(out, contest)).locked():
+        slots = list(map(unfinished.slot, roll.students))
+        done = {slot: marked for slot in slots if (marked := slot.load())}
+        if done:
+            warn(f"Going on from a stopped run: {len(done)} of {len(slots)} students are done.")
+        elif unfinished.has_results():
+            why = "A run was stopped, but the files, settings or version differ."
+            warn(f"{why} Marking everyone again.")
+        try:
+            left = {n: roll.students[n] for n, slot in enumerate(slots) if slot not in done}
+            with progress(len(slots)) as advance, closing(mark_all(contest, left)) as results:
+                advance("marking", len(done))
+                for number, marked in results:
+                    slots[number].save(marked)
+                    done[slots[number]] = marked
+                    advance("marking", 1)
+            sheet = Sheet(contest, roll.students, [done[slot] for slot in slots], printable)
+            sheet.write(draft := unfinished.new_draft())
+            home, remarks = publish(draft, out)
+        except BaseException:
+            warn(f"Stopped with {len(done)} of {len(slots)} done. Run the same command to go on.")
+            raise
+        unfinished.delete()
     first = f"Marked {count(len(slots), 'student')}: see {home / 'marks.csv'}"
     say("\n".join([first, *remarks, *summary.results(sheet), *summary.reading(roll)]))

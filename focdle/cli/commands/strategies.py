@@ -8,7 +8,6 @@ from random import Random
 from typing import TYPE_CHECKING, Final
 
 from focdle.judge.runner.files import UnreadableFile, near_spellings
-from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
 from focdle.shell.terminal import BadInput, warn
 from focdle.solver.player import best_guess, hard_guess
@@ -42,13 +41,15 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
     elif not (path and function):
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
-        from focdle.judge.runner.program import (  # Only now, as it is slow to load.
-            Function,
-            Program,
-        )
+        # Only now, as they are slow to load.
+        from focdle.judge.runner.program import Function, Program
+        from focdle.judge.work import work_at
 
+        if Path(path).is_dir() or path.lower().endswith(".zip"):
+            raise UnreadableFile(f"cannot read {path}: it is a folder, so name a file in it")
         wanted = [function, "create_guess", "create_better_guess"]  # To know a game on import.
-        with Program(Source(Path(path), Path.cwd(), path), wanted, seed) as program:
+        with work_at(Path(path)) as work, Program(work.sources[0], wanted, seed) as program:
+            program.problems += work.notes
             _load(program, function)
             guesser = Function(program, function)
             yield lambda rng, difficulty: to_strategy(guesser.as_guesser(rng), difficulty)
@@ -62,7 +63,9 @@ def _load(program: "Program", name: str) -> None:
         hints = (
             f". Did you mean {near}?" for near in near_spellings(name, program.defined, [name])
         )
-        raise UnreadableFile(f"{program.path} gives no function named {name!r}{next(hints, '')}")
+        raise UnreadableFile(
+            f"{program.source.name} gives no function named {name!r}{next(hints, '')}"
+        )
     names, counts = program.functions[name]
     if 2 not in counts:
         warn(f"Check the signature: {name} takes ({', '.join(names)}), not (all_info, difficulty).")

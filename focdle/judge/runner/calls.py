@@ -18,6 +18,7 @@ from time import process_time
 from typing import Final, Literal, NamedTuple
 
 from focdle.judge.runner.borrowing import watching
+from focdle.judge.runner.machine import is_shortage
 
 if sys.version_info >= (3, 14):
     from annotationlib import Format
@@ -31,8 +32,11 @@ class Call(NamedTuple):
     seed: int = 0
 
 
+Ending = Literal["returned", "raised", "starved", "hung", "crashed"]  # Starved of disk or memory.
+
+
 class Outcome(NamedTuple):
-    ending: Literal["returned", "raised", "hung", "crashed"]
+    ending: Ending
     shown: str  # The value's `repr`, or what happened instead.
     value: object = None  # Rebuilt from built-in types.
     changed: str | None = None  # The arguments afterwards, if the call changed them.
@@ -90,7 +94,8 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
         raise
     except BaseException as error:
         unknown = str(error.name) if type(error) is NameError else ""
-        outcome = Outcome("raised", f"raised {describe(error)}{_origin(error)}", unknown=unknown)
+        shown = f"raised {describe(error)}{_origin(error)}"
+        outcome = Outcome("starved" if is_shortage(error) else "raised", shown, unknown=unknown)
     return outcome._replace(seconds=process_time() - start, used_numpy="numpy" in sys.modules)
 
 

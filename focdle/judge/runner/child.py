@@ -17,6 +17,7 @@ from focdle.judge.runner import wire
 from focdle.judge.runner.calls import Call, Sink, describe, parameters_of, perform
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.loader import Loader
+from focdle.judge.runner.machine import is_shortage
 
 MEMORY_LIMIT: Final = 2 << 30
 _FILE_LIMIT: Final = 1 << 30
@@ -29,28 +30,22 @@ def main(preloaded: set[str]) -> None:
     send, sink = partial(wire.write, replies), _isolate()
     send("ready")
     match wire.read(requests):
-        case (
-            str(root),
-            str(file),
-            str(package),
-            list(folders),
-            list(wanted),
-            dict(skip),
-            int(seed),
-        ):
+        case (str(file), list(package), list(folders), int(seed), dict(settings)):
             _fix_chance(seed)
             hidden = _arrange_imports(folders, preloaded)
-            loader, sys.argv = Loader(Path(root), wanted, skip, send), [file]
+            loader, sys.argv = Loader(report=send, **settings), [file]
         case _:
             return
     try:
-        names = vars(loader.load(Path(file), package))
+        names = vars(loader.load(Path(file), list(map(Path, package))))
     except Exception as error:
-        send("problem", f"{Path(file).name} {CANNOT_LOAD}: {describe(error)}")
+        send("problem", f"{Path(file).name} {CANNOT_LOAD}: {describe(error)}", is_shortage(error))
         names = {}
     lent = [id(value) for value in vars(hidden).values()]
-    functions = {name: f for name, f in names.items() if callable(f) and id(f) not in lent}
-    send("loaded", {n: tuple(parameters_of(functions[n])) for n in wanted if n in functions})
+    functions = {n: names[n] for n in loader.wanted if callable(names.get(n))}
+    functions = {name: f for name, f in functions.items() if id(f) not in lent}
+    signatures = {name: tuple(parameters_of(function)) for name, function in functions.items()}
+    send("loaded", signatures, {name: _also_in(names, name) for name in functions})
     while True:
         match wire.read(requests):
             case (str(name), list(calls)):
@@ -62,6 +57,13 @@ def main(preloaded: set[str]) -> None:
                     send("outcome", tuple(outcome), now - start, is_last)
                     if is_last:
                         break
+
+
+def _also_in(names: dict[str, object], name: str) -> list[str]:
+    """Name the other loaded files that have this very function under this name."""
+    others = [vars(m) for m in list(sys.modules.values()) if type(m) is ModuleType]
+    sharing = [other for other in others if other is not names and other.get(name) is names[name]]
+    return [Path(other.get("__file__") or "").name for other in sharing]
 
 
 def _isolate() -> Sink:

@@ -1,37 +1,19 @@
 """What can be told of a user's files without running them."""
 
 import ast
-import os
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
 
 CANNOT_LOAD: Final = "cannot be loaded"  # Said of a whole file.
-_MAX_BYTES: Final = 1_000_000
-MAX_PROGRAMS: Final = 20
-_CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
-_CLUTTER.update({"Thumbs.db", "desktop.ini"})
+MAX_PROGRAM_BYTES: Final = 1_000_000
 
 
 class UnreadableFile(ValueError):
     """The path is not that of a source file."""
-
-
-def is_clutter(name: str) -> bool:
-    """Tell what a system or a tool leaves in a folder from what a person puts there."""
-    return name in _CLUTTER or (name.startswith(".") and name != "..")
-
-
-def read_source(path: Path, name: str) -> bytes:
-    if not path.is_file():
-        cause = "it is a folder, so name a file in it" if path.is_dir() else "no such file"
-        raise UnreadableFile(f"cannot read {name}: {cause}")
-    if path.stat().st_size > _MAX_BYTES:
-        raise UnreadableFile(f"{name} is over 1 MB")
-    return path.read_bytes()
 
 
 def why_not_python(source: bytes) -> str | None:
@@ -49,7 +31,8 @@ def defined_names(source: bytes) -> list[str]:
         with warnings.catch_warnings(action="ignore"):
             body = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return re.findall(r"(?m)^def +(\w+)", source.decode("utf-8-sig", errors="replace"))
+        text = source.decode("utf-8-sig", errors="replace")
+        return re.findall(r"(?m)^(?:def +|(?=\w+ *=))(\w+)", text)
     return [statement.name for statement in body if isinstance(statement, ast.FunctionDef)]
 
 
@@ -68,41 +51,4 @@ def near_spellings(name: str, defined: Collection[str], known: Collection[str]) 
 def head(path: Path) -> bytes:
     """Read as much of a file as a program may have."""
     with path.open("rb") as file:
-        return file.read(_MAX_BYTES)
-
-
-def programs_among(
-    paths: Iterable[Path], wanted: Collection[str], note: Callable[[str], None]
-) -> Iterator[Path]:
-    """Keep the files that have to do with the wanted functions, and can be run."""
-    for path in paths:
-        if path.suffix.lower() not in (".py", ".ipynb") or path.name == "hidden.py":
-            continue
-        try:
-            text = head(path).replace(b"\0", b"").decode(errors="replace")  # UTF-16 counts too.
-        except PermissionError as error:
-            note(_unread(error))
-            continue
-        names = re.findall(r"def +(\w+)", text)
-        if any(name in text or near_spellings(name, names, wanted) for name in wanted):
-            if path.stat().st_size > _MAX_BYTES:
-                note(f"{path.name} is over 1 MB, so it was not checked")
-            else:
-                yield path
-
-
-def files_in(folder: Path, note: Callable[[str], None]) -> Iterator[Path]:
-    """Walk a folder in order and past clutter. `note` hears of each folder that we may not read."""
-    seen = {os.path.realpath(folder)}
-    for parent, folders, names in os.walk(
-        folder, True, lambda e: note(_unread(e)), followlinks=True
-    ):
-        paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
-        yield from filter(os.path.isfile, paths)
-        real = {os.path.realpath(Path(parent, n)): n for n in folders if not is_clutter(n)}
-        folders[:] = sorted(real[path] for path in real.keys() - seen)  # A link may lead back up.
-        seen |= real.keys()
-
-
-def _unread(error: OSError) -> str:
-    return f"cannot read {error.filename}: {error.strerror}"
+        return file.read(MAX_PROGRAM_BYTES)

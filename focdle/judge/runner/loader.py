@@ -19,33 +19,35 @@ from importlib.machinery import (
     ModuleSpec,
     SourceFileLoader,
 )
-from importlib.util import spec_from_file_location
+from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Final, Literal
 
 from focdle.judge.runner.calls import describe, where
-from focdle.judge.runner.machine import tag
+from focdle.judge.runner.machine import is_shortage, tag
 from focdle.judge.runner.statements import Statement, analyse
 
 Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
 # A statement has "left" if it stopped at a prompt, an exit or an assertion. What it set is whole.
 _Ending = Literal["finished", "left", "broke off"]
+_STAND_IN: Final = "checked_package"
 _MAX_SPLIT_BYTES: Final = 1_000_000  # A larger file is a table, and is imported in the usual way.
 
 
 @dataclass
 class Loader:
-    root: Path  # Of the temporary copy.
+    root: str  # Of the temporary copy.
+    links: Mapping[str, str]  # A linked file is imported from where it really is.
     wanted: Collection[str]  # The functions that the parent may ask for.
     skip: Mapping[Place, str]  # These hung or crashed in an earlier attempt.
     report: Callable[..., None]
     _words: set[str] = field(default_factory=set)  # A file so far may import any of these.
     _running: list[tuple[Place, bool]] = field(default_factory=list)
 
-    def load(self, path: Path, package: str) -> ModuleType:
+    def load(self, path: Path, package: list[Path]) -> ModuleType:
         """Import a file by its path, whatever its name, and not as `__main__`."""
-        root, run = self.root, self._run
+        root, links, run, (outermost, *inner) = self.root, self.links, self._run, package
 
         class SiblingLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
@@ -56,22 +58,31 @@ class Loader:
 
         class Finder(FileFinder):
             def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
-                """Also find a file that this system could not hold under its own name."""
+                """Also find what is linked, or has a stand-in for its name."""
+                spec = super().find_spec(name, target)
+                real = links.get(spec.origin or "") if spec else None
                 ending = tag(f"{name.rpartition('.')[2]}.py") + ".py"
                 for file in os.listdir(self.path) if os.path.isdir(self.path) else []:
-                    if (path := os.path.join(self.path, file)).endswith(ending):
-                        return spec_from_file_location(name, path, loader=SiblingLoader(name, path))
-                return super().find_spec(name, target)
+                    if file.endswith(ending):
+                        real = os.path.join(self.path, file)
+                if name == _STAND_IN:
+                    spec = ModuleSpec(name, None)
+                    spec.submodule_search_locations = [str(outermost)]
+                    real = str(start) if (start := outermost / "__init__.py").exists() else None
+                if real:
+                    return spec_from_file_location(name, real, loader=SiblingLoader(name, real))
+                return spec
 
         def finder(folder: str) -> FileFinder:
-            if not Path(folder).resolve().is_relative_to(root):
+            if os.path.isfile(folder) or not Path(folder).resolve().is_relative_to(root):
                 raise ImportError
             kinds = (ExtensionFileLoader, EXTENSION_SUFFIXES), (SiblingLoader, [".py"])
             return Finder(folder, *kinds)
 
         sys.path_hooks.insert(0, finder)
         module = ModuleType("checked" if path.stem in sys.modules else path.stem)
-        module.__file__, module.__package__ = str(path), package
+        module.__file__ = str(path)
+        module.__package__ = ".".join([_name_for(outermost), *(folder.name for folder in inner)])
         sys.modules[module.__name__] = module
         vars(sys.modules["__main__"])["__getattr__"] = partial(_as_main, module)
         self._run(path, module)
@@ -95,17 +106,19 @@ class Loader:
             if ending == "broke off":
                 _unset(statement, module)
             if ending != "finished":
-                self.report("lost", list(statement.sets - vars(module).keys()))
+                lost = list(statement.sets - vars(module).keys())
+                self.report("lost", lost, isinstance(statement.node, ast.Assign | ast.AnnAssign))
             is_whole &= ending == "finished"
             unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
             lines = ", ".join(map(str, left_out[:10])) + ", ..." * (len(left_out) > 10)
-            self.report("problem", f"{path.name}: so these later lines were skipped too: {lines}")
+            problem = f"{path.name}: so these later lines were skipped too: {lines}"
+            self.report("problem", problem, False)
 
     def _execute(self, path: Path, statement: Statement, flags: int, to: ModuleType) -> _Ending:
         node = statement.node
         place = (str(path.relative_to(self.root)), node.lineno, node.col_offset)
-        trouble, has_left = self.skip.get(place), False
+        trouble, has_left, is_starved = self.skip.get(place), False, False
         if trouble is None:
             self._running.append((place, statement.is_game(self.wanted)))
             self.report("running", *self._running[-1])
@@ -113,14 +126,23 @@ class Loader:
                 alone = ast.Module([node], [])
                 exec(compile(alone, path, "exec", flags, dont_inherit=True), vars(to))
             except BaseException as error:
-                trouble = f"raised {describe(error)}"
+                trouble, is_starved = f"raised {describe(error)}", is_shortage(error)
                 has_left = isinstance(error, EOFError | SystemExit | AssertionError)
             self._running.pop()
             if self._running:
                 self.report("running", *self._running[-1])
         if trouble:
-            self.report("problem", f"{where(place[0], node.lineno)}: on import, it {trouble}")
+            problem = f"{where(place[0], node.lineno)}: on import, it {trouble}"
+            self.report("problem", problem, is_starved)
         return "finished" if trouble is None else "left" if has_left else "broke off"
+
+
+def _name_for(package: Path) -> str:
+    """Call a package by its folder's name, unless an import of that would not lead to it."""
+    is_free = package.name.isidentifier() and package.name not in sys.modules
+    spec = find_spec(package.name) if is_free else None
+    folders = spec.submodule_search_locations if spec else None
+    return package.name if str(package) in (folders or []) else _STAND_IN
 
 
 def _unset(statement: Statement, module: ModuleType) -> None:

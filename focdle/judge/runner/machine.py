@@ -1,30 +1,21 @@
 """Where the machine, and not someone's work, decides what happens: its shortages and its names."""
 
 import errno
-import re
 from pathlib import PurePath
 from tempfile import TemporaryFile
 from typing import Final
 from zlib import crc32
 
 _ERRORS: Final = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EAGAIN, errno.EMFILE)
-_SHORTAGE: Final = re.compile(
-    rf"MemoryError|\[(Errno ({'|'.join(map(str, _ERRORS))})|WinError (8|14|112|1455))\][\w ]*"
-)
+_ON_WINDOWS: Final = (8, 14, 112, 1455)
 _SPARE_BYTES: Final = 250_000
 
 
-def tells_of_a_shortage(text: str) -> bool:
-    """Go by an error's text, which is all that a child process or `copytree` passes on."""
-    return bool(_SHORTAGE.search(text))
-
-
-def raise_if_shortage(error: Exception) -> None:
-    """Let a lack of disk, memory or processes through a handler that is meant for a bad file."""
-    if found := _SHORTAGE.search(
-        str(error) if isinstance(error, OSError) else type(error).__name__
-    ):
-        raise OSError(found[0]) from error
+def is_shortage(error: BaseException) -> bool:
+    """Tell a lack of disk, memory or processes from what is wrong with a file or with its code."""
+    if isinstance(error, OSError):
+        return error.errno in _ERRORS or getattr(error, "winerror", None) in _ON_WINDOWS
+    return isinstance(error, MemoryError)
 
 
 def check_room(folder: PurePath) -> None:

@@ -1,6 +1,7 @@
 """The parent's end of a child process: start it, exchange messages with it, time it and kill it."""
 
 import os
+import site
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -32,6 +33,7 @@ main(preloaded)
 # Elsewhere psutil calls a sleeping process "running", so all the time that passes has to count.
 _SLEEP_SHOWS: Final = sys.platform == "linux"
 _START_SECONDS: Final = 60
+_LATE: Final = 0.02  # Seconds by which a wait may overrun, by the grain of the system's timer.
 _SLOWEST_MACHINE: Final = 30  # Time waiting for a core counts this many times less, but it counts.
 
 
@@ -42,18 +44,15 @@ class Child:
         with ExitStack() as stack:
             folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
             root = Path(folder).resolve()
-            self.workspace = Workspace(root, source.path.resolve(), source.standing.resolve())
-            self.has_every_file = self.workspace.fill()
-            # One thread for numpy keeps within the memory limit.
-            settings = {"PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1"}
-            settings |= dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.workspace.temporary))
+            self.workspace = Workspace(root, source)
+            self.workspace.fill()
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-B", "-c", _START],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                cwd=self.workspace.copy_of(self.workspace.standing),
-                env=os.environ | settings | {"PYTHONSAFEPATH": "", "PYTHONDONTWRITEBYTECODE": "1"},
+                cwd=self.workspace.file.parent,
+                env=_environment(self.workspace, hash_seed),
                 start_new_session=True,  # No terminal to read from, and one group to kill.
             )
             stack.callback(self._reap)
@@ -75,7 +74,7 @@ class Child:
         """Wait for a message. It is `("silent",)` if none comes, and `("ended",)` if none will.
 
         On Linux the child's time runs while it computes or sleeps, but not while it waits for a
-        core. So a busy machine does not make it late.
+        core. So a busy machine does not make it late. Nor, on any system, does a pause of ours.
         """
         self.waited, tick, start, used = 0.0, 0.002, perf_counter(), None
         family: list[psutil.Process] = []
@@ -85,7 +84,8 @@ class Child:
             if tick > 0.01 or not family:  # A search for its descendants takes a while.
                 family = self._family(recursive=tick > 0.01)
             now, (so_far, is_asleep) = perf_counter(), _activity(family)
-            passed, computed = now - start, 0 if used is None else so_far - used
+            passed = min(now - start, tick + _LATE)  # Beyond that, we were stopped or asleep.
+            computed = 0 if used is None else so_far - used
             at_work = min(passed, max(computed, passed / _SLOWEST_MACHINE))
             self.waited += at_work if _SLEEP_SHOWS and not is_asleep else passed
             start, used, tick = now, so_far, min(2 * tick, 0.1)
@@ -121,6 +121,21 @@ class Child:
             while True:
                 self._messages.put(wire.read(replies))
         self._messages.put(("ended",))
+
+
+def _environment(workspace: Workspace, hash_seed: int) -> dict[str, str]:
+    """Give the child a home and a temporary folder that no other program shares."""
+    ours = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    return {
+        **ours,
+        **dict.fromkeys(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"], str(workspace.home)),
+        **dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(workspace.temporary)),
+        "PYTHONUSERBASE": site.getuserbase(),  # Packages may be installed in the real home.
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONSAFEPATH": "",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "OPENBLAS_NUM_THREADS": "1",  # More would not keep within the memory limit.
+    }
 
 
 def _activity(family: list[psutil.Process]) -> tuple[float, bool]:

@@ -9,17 +9,17 @@ from random import Random
 from typing import Final, Self
 from weakref import WeakSet
 
-from focdle.judge.runner.calls import Call, Outcome, Parameters
-from focdle.judge.runner.files import CANNOT_LOAD, defined_names, read_source, why_not_python
+from focdle.judge.runner.calls import Call, Ending, Outcome, Parameters
+from focdle.judge.runner.files import CANNOT_LOAD, defined_names, head, why_not_python
 from focdle.judge.runner.loader import Place
 from focdle.judge.runner.process import Child
-from focdle.judge.runner.workspace import MAX_BYTES, MAX_FILES, Source
+from focdle.judge.runner.workspace import Source
 from focdle.plain import Guesser
 
 SET_UP_SECONDS: Final = 30  # For the whole of an import.
 GAME_SECONDS: Final = 2  # For a top-level statement that plays a game or asks for input.
 GUESS_SECONDS: Final = 10  # A strategy may have tables to build.
-CRASHED: Final = "ended its process"
+_CRASHED: Final = "ended its process"
 _MAX_ATTEMPTS: Final = 4
 _STARTED: Final["WeakSet[Program]"] = WeakSet()
 
@@ -32,11 +32,13 @@ class Program:
     """One file's functions. After `stop`, a hang or a crash, the next call loads it afresh."""
 
     def __init__(self, source: Source, wanted: Collection[str], seed: int) -> None:
-        code = read_source(source.path, source.name)
+        code = head(source.path)
         self.source, self.path = source, source.path
-        self.defined = defined_names(code)  # The names of its `def`s, whether or not they load.
+        self.defined = defined_names(code)  # What it sets out to make, whether or not that loads.
         self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
+        self.imported: dict[str, list[str]] = {}  # For each of those, the other files that have it.
         self.problems: list[str] = []
+        self.endings: set[Ending] = set()  # Of its calls, and of the statements that failed.
         self.lost: dict[str, str] = {}  # Each name that the import did not get to set, and why.
         self.load_seconds = 0.0
         self.is_used = False  # A function has been called since the file was loaded.
@@ -84,7 +86,7 @@ class Program:
                     return [*outcomes, Outcome("hung", f"hung: no answer in {seconds:g} s")]
                 case _:
                     self.stop()
-                    return [*outcomes, Outcome("crashed", CRASHED)]
+                    return [*outcomes, Outcome("crashed", _CRASHED)]
 
     def load(self) -> None:
         """Import the file, starting again without any statement that hangs or ends the process."""
@@ -93,14 +95,9 @@ class Program:
             self.stop()
             self._child = child = self._new_child()
             space = child.workspace
-            folders = list(map(str, space.import_folders))
-            places = str(space.root), str(space.file), space.package, folders
-            child.send(*places, self._wanted, self._skip, self._chance)
-            if not child.has_every_file:
-                self._note(
-                    f"{self.path.name}: its folders hold over {MAX_FILES:,} files or "
-                    f"{MAX_BYTES // 10**6} MB, so some were left out of the copy that was run"
-                )
+            places = str(space.file), space.package, list(map(str, space.folders))
+            settings = {"root": str(space.root), "links": space.links, "wanted": self._wanted}
+            child.send(*places, self._chance, settings | {"skip": self._skip})
             if self._follow_import(child):
                 return
         self.stop()
@@ -125,21 +122,26 @@ class Program:
                 case ("running", (str(file), int(line), int(column)), bool(is_game)):
                     place = (file, line, column)
                     continue
-                case ("problem", str(problem)):
+                case ("problem", str(problem), bool(is_starved)):
                     self._note(cause := self._tidy(problem))
+                    self.endings.add("starved" if is_starved else "raised")
                     continue
-                case ("lost", list(names)):
+                case ("lost", list(names), bool(is_assigned)):
                     self.lost |= dict.fromkeys(names, cause)
+                    self.defined += names if is_assigned else []
                     continue
-                case ("loaded", dict(functions)):
+                case ("loaded", dict(functions), dict(imported)):
+                    self.imported = imported
                     self.functions = {name: Parameters(*functions[name]) for name in functions}
                     return True
                 case ("silent",) if is_game:
                     trouble = f"played a game or waited for input for over {GAME_SECONDS} s"
                 case ("silent",):
                     trouble = f"ran past the limit of {SET_UP_SECONDS} s for set-up"
+                    self.endings.add("hung")
                 case _:
-                    trouble = CRASHED
+                    trouble = _CRASHED
+                    self.endings.add("crashed")
             if place:
                 self._skip[place] = f"{trouble}, so it was skipped"
             return False
@@ -148,7 +150,7 @@ class Program:
         """Let a path in the temporary copy read as the user's own."""
         if self._child:
             space = self._child.workspace
-            for folder in (f"{space.copy_of(space.standing)}{os.sep}", str(space.root)):
+            for folder in (f"{f}{os.sep}" for f in (*space.folders, space.root.parent)):
                 text = text.replace(repr(folder)[1:-1], "").replace(folder, "")
         return text
 
@@ -173,6 +175,7 @@ class Function:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         outcomes = self.program.run(self.name, calls, seconds)
         self.seconds += sum(seconds if o.ending == "hung" else o.seconds for o in outcomes)
+        self.program.endings |= {outcome.ending for outcome in outcomes}
         self.borrowed = self.borrowed.union(*(outcome.borrowed for outcome in outcomes))
         return outcomes
 

@@ -1,122 +1,97 @@
-"""A temporary copy of a user's folders, so that running their file changes none of their own.
+"""A new copy of someone's work for each process, in which code runs where its author stood.
 
-The copy repeats each whole path under its own root, so relative paths lead where they did.
+That may be any folder from the file's own up to the top. So it runs in its own, and whatever that
+lacks is linked in from the nearest of the others that has it.
 """
 
 import os
 import re
 import shutil
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from focdle.judge.runner.files import is_clutter
-from focdle.judge.runner.machine import check_room, raise_if_shortage
+from focdle.judge.runner.machine import check_room, is_shortage
 
-MAX_FILES: Final = 1000
-MAX_BYTES: Final = 250_000_000
-_OURS: Final = Path(__file__).resolve().parents[2]  # The user may stand in our checkout.
+GOES_UP: Final = re.compile(r"""['"]\.\.['"/\\]""")  # A path that starts with `..`.
 
 
 class Source(NamedTuple):
     """A user's file, as it is to be run."""
 
     path: Path
-    standing: Path  # The folder that it is run from.
-    name: str  # What its owner calls it.
+    top: Path  # The folder that holds all of the work.
+    name: str  # What to call it in a report.
+    parts: tuple[str, ...] = ()  # Its path, as its owner had it.
+    code: str = ""  # Of all the work.
+    elsewhere: tuple[Path, ...] = ()  # Other folders in which its author may have stood.
 
 
-@dataclass
 class Workspace:
-    root: Path
-    original: Path  # The user's file.
-    standing: Path
+    def __init__(self, folder: Path, source: Source) -> None:
+        self.root, self.temporary, self.home = folder / "work", folder / "tmp", folder / "home"
+        self.file = self.root / source.path.relative_to(source.top)
+        self.folders = [f for f in self.file.parents if f.is_relative_to(self.root)]
+        self.folders += [self.root / other.relative_to(source.top) for other in source.elsewhere]
+        self.links: dict[str, str] = {}  # Each linked Python file, and where it really is.
+        self._source = source
 
     @property
-    def file(self) -> Path:
-        return self.copy_of(self.original)
-
-    @property
-    def temporary(self) -> Path:
-        """Give the folder for the program's own temporary files, which go with the copy."""
-        return self.root / ".tmp"
-
-    @property
-    def import_folders(self) -> list[Path]:
-        return list(map(self.copy_of, self._homes()))
-
-    @property
-    def package(self) -> str:
-        """Name the file's package, so that `from . import` works as under `python -m`."""
-        return ".".join(self.original.parent.relative_to(self._package_root()).parts)
-
-    def copy_of(self, path: Path) -> Path:
-        drive = re.sub(r"\W", "", path.drive)
-        return self.root.joinpath(drive, *path.parts[1:])
-
-    def _package_root(self) -> Path:
-        folder = self.original.parent
-        if folder != self.standing and folder.is_relative_to(self.standing):
-            return self.standing
-        return next((f for f in self.original.parents if not (f / "__init__.py").exists()), folder)
-
-    def _homes(self) -> list[Path]:
-        return list(dict.fromkeys([self.original.parent, self.standing, self._package_root()]))
-
-    def fill(self) -> bool:
-        """Make the copy, and tell whether everything came within the limits."""
-        code, folders = self.original.read_text("utf-8", "replace"), self._homes()
-        if re.search(r"""['"]\.\.['"/\\]""", code):
-            folders += [folder.parent for folder in folders[:2]]
-        allowance = _Allowance(code, {self.root, self.original, _OURS}, MAX_FILES, MAX_BYTES)
-        for folder in folders:
-            self.copy_of(folder).mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(self.original, self.file)
-        for folder in folders:
-            if folder not in allowance.done:
-                allowance.done.add(folder)
-                try:
-                    copy = self.copy_of(folder)
-                    shutil.copytree(folder, copy, ignore=allowance.leave_out, dirs_exist_ok=True)
-                except OSError as error:  # What we cannot read, the user's code could not either.
-                    raise_if_shortage(error)
-        if self.standing != self.original.parent:  # Its author may have stood beside it instead.
-            for data in self.file.parent.iterdir():
-                there = self.copy_of(self.standing / data.name)
-                if data.suffix != ".py" and not there.exists() and data not in there.parents:
-                    (shutil.copytree if data.is_dir() else shutil.copyfile)(data, there)
-        self.temporary.mkdir()
-        check_room(self.temporary)
-        return allowance.is_enough
-
-
-@dataclass
-class _Allowance:
-    """What is left of the limits, as `copytree` goes from folder to folder."""
-
-    code: str
-    done: set[Path]  # These are not to be copied, or not again.
-    files: int
-    size: int
-    is_enough: bool = True
-
-    def leave_out(self, folder: str, names: list[str]) -> set[str]:
-        """Spend it first on what the code mentions, then on Python files, and then on the rest."""
-        left_out = set(names)
-        for name in sorted(names, key=self._urgency):
-            path = Path(folder, name)
-            if self.files == 0:
-                self.is_enough = False
+    def package(self) -> list[str]:
+        """List the folders of the file's package, outermost first, for `from . import`."""
+        dots = max(map(len, re.findall(r"from +(\.+)", self._source.code)), default=1)
+        folders = [self.file.parent]
+        while folders[0].name.isidentifier() and folders[0] != self.root:
+            if len(folders) >= dots and not (folders[0].parent / "__init__.py").exists():
                 break
-            if path in self.done or is_clutter(name):
-                continue
-            if os.path.isdir(path) or os.path.isfile(path):  # Not a pipe, or a broken link.
-                if (size := path.stat().st_size) <= self.size:
-                    self.files, self.size = self.files - 1, self.size - size
-                    left_out.remove(name)
-                else:
-                    self.is_enough = False
-        return left_out
+            folders.insert(0, folders[0].parent)
+        return list(map(str, folders))
 
-    def _urgency(self, name: str) -> tuple[bool, bool, str]:
-        return name.partition(".")[0] not in self.code, not name.endswith(".py"), name
+    def fill(self) -> None:
+        top, own = self._source.top, self.file.parent
+        paths = [path.relative_to(top) for path in sorted(top.rglob("*"))]
+        for path in paths:
+            _make(shutil.copy, top / path, self.root / path)
+        copies = [self.root / path for path in paths]
+        for folder in self.folders[1:]:
+            self._link_in(copies, folder, own)
+        if GOES_UP.search(self._source.code):
+            for folder in self.folders[1:]:
+                self._link_in(copies, folder.parent, own.parent)
+        self.temporary.mkdir()
+        self.home.mkdir()
+        check_room(self.temporary)
+
+    def _link_in(self, paths: list[Path], folder: Path, to: Path) -> None:
+        """The way down is linked only if the code names it, so an extra folder changes nothing."""
+        depth = len(folder.parts)
+        way = to.parts[depth] if folder in to.parents else ""
+        if re.search(rf"""['"}}][./\\]*{re.escape(way)}['"/\\]""", self._source.code):
+            way = ""
+        for path in paths:
+            if path.parts[:-1][:depth] == folder.parts and path.parts[depth] != way:
+                link = to.joinpath(*path.parts[depth:])
+                if not (os.path.exists(link) or _would_mislead(link, to)):
+                    _make(os.link, path, link)
+                    if link.suffix == ".py":
+                        self.links[str(link)] = str(path)
+
+
+def _would_mislead(link: Path, folder: Path) -> bool:
+    """A link must not make a package of the folder itself, or one that hides a nearer module."""
+    if link.name != "__init__.py":
+        return False
+    return link.parent == folder or os.path.exists(f"{link.parent}.py")
+
+
+def _make(copy: Callable[[Path, Path], object], original: Path, new: Path) -> None:
+    """What cannot be made, as its path is too long or a file is in its way, is left out."""
+    try:
+        if original.is_dir():
+            new.mkdir(parents=True)
+        else:
+            new.parent.mkdir(parents=True, exist_ok=True)
+            copy(original, new)
+    except OSError as error:
+        if is_shortage(error):
+            raise

@@ -1,0 +1,125 @@
+"""Find the entries of a class, through any folders and zips that are only its packing."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+from toolz import groupby
+
+from focdle.judge.file_names import has_the_courses_name, is_clutter, is_safe
+from focdle.judge.laws import TASKS
+from focdle.judge.uploads import Upload, inside
+from focdle.judge.work import MAX_PROGRAMS
+from focdle.marking.sites import NO_SITE, Site
+
+_LOOSE_WORK: Final = re.compile(r"(?i)(.+?)(?:\.py\.\w+|\.py|\.zip|\.ipynb)")
+_PART_OF_AN_ANSWER: Final = re.compile(r"(?i)^(__init__|bonus)\b|(?<![a-z])task[\W_]*0?[1-5](?!\d)")
+
+
+@dataclass(eq=False)
+class Entry:
+    """A file, a folder or a zip."""
+
+    name: str
+    uploads: list[Upload]  # Each has that name as its first part.
+
+    @cached_property
+    def is_folder(self) -> bool:
+        return any(len(upload.parts) > 1 for upload in self.uploads)
+
+    @cached_property
+    def owner(self) -> str:
+        """Name its student, if it could be one's work with no help from a site."""
+        loose = _LOOSE_WORK.fullmatch(self.name)
+        return self.name if self.is_folder else loose[1] if loose else ""
+
+    @cached_property
+    def contents(self) -> list["Entry"]:
+        return entries_of(inside(self.uploads))
+
+    @cached_property
+    def code(self) -> str:
+        """Read its first few programs."""
+        files = inside(self.uploads) or self.uploads
+        scripts = [upload for upload in files if upload.parts[-1].lower().endswith(".py")]
+        return "\n".join(upload.text() for upload in scripts[:MAX_PROGRAMS])
+
+
+def entries_of(uploads: Iterable[Upload]) -> list[Entry]:
+    return [Entry(*entry) for entry in groupby(lambda upload: upload.parts[0], uploads).items()]
+
+
+def work_among(site: Site, entries: list[Entry]) -> list[Entry]:
+    usable = (entry for entry in entries if not _why_unusable(entry))
+    return [entry for entry in usable if entry.owner or site.readings(entry.name)]
+
+
+def unwrapped(site: Site, entries: list[Entry], stem: str) -> tuple[list[Entry], list[str]]:
+    """Open each entry that holds students, and list what is skipped. `stem` names the class."""
+    entries, skipped = list(entries), []
+    work = work_among(site, entries)
+    for entry in (waiting := list(work)):
+        others = [other for other in work if other is not entry]
+        if not site.readings(entry.name) and (found := _students_in(site, entry, others, stem)):
+            taken = {other.owner or other.name for other in others}
+            if copies := [e for e in work_among(site, found) if (e.owner or e.name) in taken]:
+                skipped.append(f"{entry.name}: {len(copies):,} of its entries are also beside it")
+            fresh = [inner for inner in found if inner not in copies]
+            entries = [other for other in entries if other is not entry] + fresh
+            work = others + work_among(site, fresh)
+            waiting += work_among(site, fresh)
+    skipped += [line for entry in entries for line in _why_unusable(entry)]
+    return [entry for entry in entries if not _why_unusable(entry)], skipped
+
+
+def _why_unusable(entry: Entry) -> list[str]:
+    if not is_safe([entry.name]):
+        return [f"{'/'.join(u.parts)}: it would land outside the class" for u in entry.uploads]
+    if is_clutter(entry.name):
+        return [f"{entry.name}: it is hidden, or made by a system or a tool"]
+    return []
+
+
+def _students_in(site: Site, entry: Entry, others: list[Entry], stem: str) -> list[Entry]:
+    """Give what an entry holds, if that is a class or part of one, and not one student's work."""
+    found, work = entry.contents, work_among(site, entry.contents)
+    while len(work) == 1 and not site.readings(work[0].name) and work[0].contents:
+        found = [other for other in found if other is not work[0]] + work[0].contents
+        work = work_among(site, work[0].contents)
+    # A student's own data may have a name like a site's, so only handed-in work counts.
+    names = {part for inner in work for upload in inner.uploads for part in upload.parts}
+    labels = (label for name in names for label in site.readings(name)[:1])
+    owners = {(s.name, s.id) for s in labels if not s.file or _LOOSE_WORK.fullmatch(s.file)}
+    if len(owners) > 1 or (owners and not others):
+        return found
+    if owners and all(site.readings(inner.name) for inner in work):
+        return found if any(site.readings(other.name) for other in others) else []
+    if not others and entry.owner == stem and not any(map(_is_part_of_an_answer, entry.contents)):
+        return entry.contents if work else []
+    beside = {inner.owner for inner in work} & {other.owner for other in others}
+    is_placed_as_a_class = not others or 2 * len(beside) > len(work)
+    return found if is_placed_as_a_class and _are_several_answers(work_among(NO_SITE, work)) else []
+
+
+def _are_several_answers(work: list[Entry]) -> bool:
+    """The parts of one answer have the course's names, ask for each other, or share out tasks."""
+    if len(work) > MAX_PROGRAMS:
+        return True
+    if any(map(_is_part_of_an_answer, work)):
+        return False
+    apart = [one for one in work if not any(_asks_for(other, one) for other in work)]
+    tasks = [{name for name in TASKS if name in entry.code} for entry in apart]
+    share_out_tasks = all(tasks) and sum(map(len, tasks)) == len(set[str]().union(*tasks))
+    return len(apart) > 1 and not share_out_tasks
+
+
+def _is_part_of_an_answer(entry: Entry) -> bool:
+    return has_the_courses_name(entry.name) or bool(_PART_OF_AN_ANSWER.search(entry.name))
+
+
+def _asks_for(entry: Entry, other: Entry) -> bool:
+    name = re.escape(other.owner)
+    asking = rf"""(?m)^\s*(from|import)\s[^#\n]*\b{name}\b|['"]{name}['"/\\]"""
+    return entry is not other and bool(re.search(asking, entry.code))

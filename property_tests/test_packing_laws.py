@@ -1,0 +1,181 @@
+"""Packing does not matter: an answer gets the plain folder's verdict, however it is handed in."""
+
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from focdle.judge.file_names import has_the_courses_name, task_named
+from focdle.judge.runner.workspace import Workspace
+from focdle.judge.work import unpacked, work_at
+from focdle.marking.students import find_students
+from spec_tests.helpers import run, write_files, zipped
+from spec_tests.marking.test_faults import QUICK, colours
+
+RULE = """
+def set_colors(secret, guess):
+    left = [s for s, g in zip(secret, guess) if s != g]
+    colours = (
+        GREEN if s == g else "grey" if g not in left else left.remove(g) or "yellow"
+        for s, g in zip(secret, guess)
+    )
+    return list(zip(range(len(guess)), guess, colours))
+"""
+READ = "GREEN = open(DATA).read()\n"
+PACKAGE = {"game/__init__.py": "", "game/const.py": READ}
+STYLES = [
+    {"MAIN": READ + RULE},
+    {"MAIN": "from helper import GREEN\n" + RULE, "helper.py": READ},
+    {"MAIN": "from lib.const import GREEN\n" + RULE, "lib/const.py": READ},
+    PACKAGE | {"game/colours.py": "from .const import GREEN\n" + RULE},
+    PACKAGE | {"game/colours.py": "from game.const import GREEN\n" + RULE},
+    PACKAGE | {"game/c.py": "from .const import GREEN\n" + RULE, "MAIN": "from game.c import *"},
+]
+# Where the versions are. The first gives the verdict.
+PLACES = [[""], ["src/"], ["a/b/"], ["Task 2/", "Task 3/"], ["task2/", ""]]
+
+
+class Answer(NamedTuple):
+    files: dict
+    modules: list  # The paths that its code imports.
+    data: str  # And the one that it opens.
+    verdict: str
+
+
+@st.composite
+def answers(draw):
+    """A version is right or wrong by its data alone, so it must find its own and no other's."""
+    style, data = draw(st.sampled_from(STYLES)), draw(st.sampled_from(["g.txt", "data/g.txt"]))
+    is_imported = "import *" in style.get("MAIN", "")
+    main = "program.py" if is_imported else draw(st.sampled_from(["program.py", "mine.py"]))
+    files, greens, places = {}, [], draw(st.sampled_from(PLACES))
+    for place in places:
+        for name, code in style.items():
+            code = code.replace("DATA", repr(data))
+            files[place + name.replace("MAIN", main)] = f"# {place}\n{code}"
+        greens.append(draw(st.sampled_from(["green", "blue"])))
+        is_at_the_top = len(places) == 1 and draw(st.booleans())
+        files[data if is_at_the_top else place + data] = greens[-1]
+    modules = [name for name in style if name != "MAIN"]
+    return Answer(files, modules, data, "agrees" if greens[0] == "green" else "differs")
+
+
+def folders_of(files):
+    return sorted({name[: n + 1] for name in files for n, sign in enumerate(name) if sign == "/"})
+
+
+def under(folder, files):
+    return {folder + name: content for name, content in files.items()}
+
+
+@st.composite
+def with_a_zip_of(draw, folder, files):
+    """Some programs zip what a folder holds, and some the folder itself."""
+    inner = {name.removeprefix(folder): files[name] for name in files if name.startswith(folder)}
+    top = draw(st.sampled_from(["", f"{Path(folder).name}/"]))
+    rest = {name: files[name] for name in files if not name.startswith(folder)}
+    return rest | {f"{folder[:-1]}.zip": zipped(under(top, inner))}
+
+
+@st.composite
+def packed(draw, files, zips):
+    """Zip some of the folders, and put the whole in others."""
+    for _ in range(draw(st.integers(0, 4))):
+        if zips and folders_of(files) and draw(st.booleans()):
+            files = draw(with_a_zip_of(draw(st.sampled_from(folders_of(files))), files))
+            zips -= 1
+        else:
+            names = ["project/", "ann/", "Project 2 (final)/", "Zoë's/", "v1.2/"]
+            files = under(draw(st.sampled_from(names)), files)
+    return files
+
+
+@st.composite
+def handed_in(draw, site, name, number, files):
+    """Name one student's entries as a site does. Only Moodle takes folders."""
+    if site == "own":
+        files = under(f"{name}/", files)
+        return draw(st.just(files) | with_a_zip_of(f"{name}/", files))
+    if site == "Moodle":
+        end = draw(st.sampled_from(["/", "_/"]))
+        return under(f"{name}_{number}_assignsubmission_file{end}", files)
+    for top in (folder for folder in folders_of(files) if folder.count("/") == 1):
+        files = draw(with_a_zip_of(top, files))
+    if site == "Blackboard":
+        return under(f"Project 2_{name}_attempt_2025-03-14-09-26-53_", files)
+    late = draw(st.sampled_from(["", "LATE_", "late_"]))
+    start = f"{name}{number}_question_881_" if site == "quiz" else f"{name}_{late}{number}_"
+    entries = {}
+    for serial, (file, content) in enumerate(files.items(), start=100 * number):
+        renamed = re.sub(r"(?=\.[a-z]+$)", draw(st.sampled_from(["", "-1"])), file)
+        entries[f"{start}{serial}_{renamed}"] = content
+    return entries
+
+
+@st.composite
+def classes(draw, answer):
+    """Hand the same answer in for a few students, each in their own way, and pack the class."""
+    site = draw(st.sampled_from(["own", "Canvas", "quiz", "Moodle", "Blackboard"]))
+    files, names = {}, ["ann", "bo", "cy"][: draw(st.integers(1, 3))]
+    for number, name in enumerate(names, start=1002):
+        files |= draw(handed_in(site, name, number, draw(packed(answer.files, zips=2))))
+    is_named = len(names) > 1 or site != "own"  # Or else a folder around `ann/` would be her name.
+    files = under("class/all/" if is_named and draw(st.booleans()) else "class/", files)
+    return names, draw(st.just(files) | with_a_zip_of("class/", files))
+
+
+def saved(folder, files):
+    """Write files that have one top, and give its path."""
+    write_files(folder := Path(folder), files)
+    return folder / Path(next(iter(files))).parts[0]
+
+
+def nearest(folders, name):
+    return next(((f / name).read_text() for f in folders if (f / name).is_file()), None)
+
+
+def as_the_judge_sees(work, answer):
+    """List each program, what its name says, and what it gets for each path that it asks for."""
+    seen = set()
+    for source in work.sources:
+        with TemporaryDirectory() as scratch:
+            (space := Workspace(Path(scratch), source)).fill()
+            texts = [nearest(space.folders, name) for name in [space.file.name, *answer.modules]]
+            texts.append(nearest([space.file.parent], answer.data))
+        seen.add((task_named(source.parts), has_the_courses_name(source.parts[-1]), *texts))
+    return seen, work.refusals
+
+
+@given(answers(), st.data())
+def test_packing_changes_nothing_that_the_code_or_the_judge_can_see(answer, data):
+    alone = under("ann/", data.draw(packed(answer.files, zips=2)))
+    alone = data.draw(st.just(alone) | with_a_zip_of("ann/", alone))
+    names, download = data.draw(classes(answer))
+    with TemporaryDirectory() as scratch:
+        with work_at(saved(scratch, under("plain/", answer.files))) as work:
+            expected = as_the_judge_sees(work, answer)
+        assert all(None not in texts for _, _, *texts in expected[0])
+        with work_at(saved(scratch, alone)) as work:
+            assert as_the_judge_sees(work, answer) == expected
+        students = find_students(saved(scratch, download)).students
+        assert [student.name for student in students] == names
+        for student in students:
+            with unpacked(student.name, student.files) as work:
+                assert as_the_judge_sees(work, answer) == expected
+
+
+@settings(max_examples=settings().max_examples // 33)
+@given(answers(), st.data())
+def test_check_and_mark_give_the_verdict_of_the_plain_folder(answer, data):
+    alone = under("ann/", data.draw(packed(answer.files, zips=3)))
+    names, download = data.draw(classes(answer))
+    with TemporaryDirectory() as scratch:
+        report = json.loads(run("focdle", "check", saved(scratch, alone), "--json").stdout)
+        assert report["functions"]["set_colors"]["verdict"] == answer.verdict
+        out = Path(scratch, "out")
+        run("focdle", "mark", saved(scratch, download), "--out", out, *QUICK)
+        assert colours(out) == dict.fromkeys(names, answer.verdict)
