@@ -209,7 +209,7 @@ def checks() -> None:
 
 
 def classes() -> None:
-    print("| Students | Time | The command's memory | With all its children |")
+    print("| Students | Time | The command's memory | With all its children | --list |")
     for size in (50, 500):
         with TemporaryDirectory() as folder:
             with ZipFile(download := Path(folder, "submissions.zip"), "w", ZIP_DEFLATED) as archive:
@@ -217,7 +217,8 @@ def classes() -> None:
                     name = f"student{number}_{1000 + number}_{55000 + number}_program.py"
                     archive.writestr(name, STUDENTS[number % len(STUDENTS)])
             costs = command_cost("focdle", "mark", download, "--out", Path(folder, "out"))
-        print("| {} | {:.0f} s | {:.0f} MB | {:.0f} MB |".format(size, *costs), flush=True)
+            listing = command_cost("focdle", "mark", download, "--list")[0]
+        print("| {} | {:.0f} s | {:.0f} MB | {:.0f} MB | {:.1f} s |".format(size, *costs, listing))
 
 
 PARTS = {

@@ -22,6 +22,7 @@ _SYSTEM: Final = "Windows" if sys.platform == "win32" else "POSIX"
 _CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
 _CLUTTER.update({"Thumbs.db", "desktop.ini"})
 _MAX_DEPTH: Final = 100  # Folders. Python's own functions recurse through them.
+_MAX_PATH: Final = 247 if sys.platform == "win32" else 1000  # What Windows and macOS can hold.
 _LISTED: Final = 10
 
 
@@ -54,13 +55,17 @@ def listed(names: Sequence[str]) -> str:
 
 def below(folder: Path, parts: Sequence[str]) -> Path:
     """Give the place of a folder inside another."""
-    if len(folder.parts) + len(parts) > _MAX_DEPTH:
-        raise OSError("its path is too long")
-    return folder.joinpath(*(next(_names_for(part)) for part in parts))
+    return _short(folder.joinpath(*(next(_names_for(part)) for part in parts)))
 
 
 def free_path(folder: Path, name: str) -> Path:
-    return next(path for other in _names_for(name) if not (path := folder / other).exists())
+    return next(path for other in _names_for(name) if not (path := _short(folder / other)).exists())
+
+
+def _short(path: Path) -> Path:
+    if len(path.parts) > _MAX_DEPTH or len(str(path)) > _MAX_PATH:
+        raise OSError("its path is too long")
+    return path
 
 
 def _names_for(name: str) -> Iterator[str]:

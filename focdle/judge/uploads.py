@@ -204,12 +204,12 @@ class Folder:
         for upload in folders[:MAX_FILES]:  # Code may write to one that is empty.
             with suppress(OSError):
                 below(at, upload.parts[:-1]).mkdir(parents=True, exist_ok=True)
-        aliases = {below(at, u.parts[:1]): u.alias for u in wanted if u.alias}
+        aliases = {}
         for upload in wanted:
             if path := paths.get(upload):
-                self.files.append(
-                    File(path, name := prefix + "/".join(upload.parts), upload.origin)
-                )
+                name = prefix + "/".join(upload.parts)
+                self.files.append(File(path, name, upload.origin))
+                aliases[at / path.parts[len(at.parts)]] = upload.alias
                 if upload.is_zip and (opened := self._open_zip(upload, path, name, depth)):
                     aliases[opened] = upload.alias[:-4] if len(upload.parts) == 1 else ""
         for path, alias in aliases.items():
@@ -223,7 +223,7 @@ class Folder:
         if not is_safe(upload.parts):
             self.notes.append(f"{name} was left out, as it would land outside the student's folder")
             return None
-        with _unless_unreadable(self.refusals.append, f"cannot read {name}: "):
+        with _unless_unreadable(self.refusals.append, f"cannot read {name[-200:]}: "):
             path = free_path(below(at, upload.parts[:-1]), upload.parts[-1])
             path.parent.mkdir(parents=True, exist_ok=True)
             with upload.open() as source, path.open("xb") as copy:
@@ -272,9 +272,11 @@ class Folder:
             inside = [replace(u, parts=u.parts[1:]) for u in inside]
         # Code that opens a zip by itself may also want to make its folder.
         is_data = re.search(rf"{re.escape(upload.parts[-1])}['\"]", self.code)
-        folder = free_path(path.parent, f"{stem}_zip" if is_data else stem)
-        self.add(inside, folder, prefix, depth + 1)
-        return folder
+        with _unless_unreadable(self.refusals.append, f"cannot read {name}: "):
+            folder = free_path(path.parent, f"{stem}_zip" if is_data else stem)
+            self.add(inside, folder, prefix, depth + 1)
+            return folder
+        return None
 
 
 def _is_python(upload: Upload) -> bool:

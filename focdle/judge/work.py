@@ -91,7 +91,8 @@ def work_at(path: Path) -> Iterator[Work]:
                 work.add(inside, _copy_of(work, folder))
                 programs = _programs(work)
             _add_surroundings(work, whole, is_a_program)
-        yield _finished(work, str(path), programs, folder.parts, _copy_of(work, Path.cwd()))
+        here = [_copy_of(work, Path.cwd())] if is_a_program else []
+        yield _finished(work, str(path), programs, folder.parts, *here)
 
 
 def _copy_of(work: Work, folder: Path) -> Path:

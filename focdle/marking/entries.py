@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Final
 
 from toolz import groupby
 
 from focdle.judge.file_names import has_the_courses_name, is_clutter, is_safe
 from focdle.judge.laws import TASKS
-from focdle.judge.uploads import Upload, inside
+from focdle.judge.uploads import MAX_FILES, Upload, inside
 from focdle.judge.work import MAX_PROGRAMS
 from focdle.marking.sites import NO_SITE, Site
 
@@ -41,9 +42,11 @@ class Entry:
 
     @cached_property
     def code(self) -> str:
-        """Read its first few programs."""
-        files = inside(self.uploads) or self.uploads
-        scripts = [upload for upload in files if upload.parts[-1].lower().endswith(".py")]
+        """Read its topmost few programs."""
+        found = [self]
+        for entry in islice(found, MAX_FILES):
+            found += entry.contents
+        scripts = [entry.uploads[0] for entry in found if entry.name.lower().endswith(".py")]
         return "\n".join(upload.text() for upload in scripts[:MAX_PROGRAMS])
 
 

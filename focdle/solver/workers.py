@@ -155,10 +155,9 @@ def _work(function: Callable[[_T], _R], job: _T) -> _R | Exception:
         return function(job)
     except Exception as error:
         return error
-    except SystemExit:
-        os._exit(1)
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    finally:  # The tidying may raise something else, so it is the handler that tells of a stop.
+        if signal.signal(signal.SIGTERM, signal.SIG_DFL) is not _stop:
+            os._exit(1)
 
 
 def _stop(*_: object) -> None:

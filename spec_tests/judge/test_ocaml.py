@@ -5,7 +5,9 @@ import os
 import re
 import shutil
 import signal
+import subprocess
 import sys
+import time
 
 import pytest
 
@@ -214,6 +216,20 @@ def test_no_child_outlives_the_command(tmp_path, name, status):
     write_files(tmp_path, {"a.ml": source})
     started, how = (tmp_path / "busy").exists, getattr(signal, name)
     assert interrupt(["mastermind", "check", tmp_path / "a.ml"], started, how) == status
+
+
+def test_a_pause_of_the_check_is_not_charged_to_the_answer(tmp_path, monkeypatch):
+    class Paused(subprocess.Popen):
+        def wait(self, timeout=None):
+            if timeout and not self.stdin.closed:
+                time.sleep(0.3)
+                self.stdin.close()
+                raise subprocess.TimeoutExpired("", timeout)
+            return super().wait()
+
+    monkeypatch.setattr(ocaml, "STEP_SECONDS", 0.02)  # So it waits for 0.2 s.
+    with Paused([sys.executable, "-c", "open(0).read()"], stdin=subprocess.PIPE) as process:
+        assert not ocaml._hangs(process, tmp_path / "log")
 
 
 def test_without_ocaml_it_says_how_to_install_it():

@@ -128,6 +128,12 @@ def test_one_students_folder_is_not_taken_for_the_class(tmp_path, as_zip):
         assert [s.name for s in find_students(as_zip(dict.fromkeys(files, ""))).students] == ["al"]
 
 
+def test_the_parts_of_one_answer_are_seen_to_ask_for_each_other_from_inside_a_zip(tmp_path):
+    lib = zipped({"const.py": "open('data/g.txt')"})
+    write_files(tmp_path, {"al/src/a.py": "", "al/src/lib.zip": lib, "al/data/g.txt": ""})
+    assert [student.name for student in find_students(tmp_path).students] == ["al"]
+
+
 def test_one_students_blackboard_entries_are_one_student_even_with_a_username_of_digits(as_zip):
     times = ["2025-03-13-09-26-53_a.py", "2025-03-14-09-26-53_a.py", "2025-03-14-09-26-53_b.py"]
     site, (student,), *_ = find_students(as_zip({f"P_2_1234_attempt_{t}": t for t in times}))

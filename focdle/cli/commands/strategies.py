@@ -46,7 +46,7 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         from focdle.judge.work import work_at
 
         if Path(path).is_dir() or path.lower().endswith(".zip"):
-            raise UnreadableFile(f"cannot read {path}: it is a folder, so name a file in it")
+            raise UnreadableFile(f"cannot read {path}: it is a folder or a zip, and no program")
         wanted = [function, "create_guess", "create_better_guess"]  # To know a game on import.
         with work_at(Path(path)) as work, Program(work.sources[0], wanted, seed) as program:
             program.problems += work.notes
