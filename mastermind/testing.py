@@ -4,11 +4,14 @@ It needs Hypothesis.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
 
+from mastermind.game import History, Turn
 from mastermind.guards import LengthOutOfRange, as_int
 from mastermind.judge import laws
 from mastermind.judge.in_process import first_fault
-from mastermind.spec import Code, Colour
+from mastermind.spec import Code, Colour, feedback
 
 try:
     from hypothesis import strategies as st
@@ -19,17 +22,41 @@ except ImportError as error:
         name="hypothesis",
     ) from error
 
-__all__ = ["assert_agrees", "codes"]
+__all__ = ["Game", "assert_agrees", "codes", "games"]
 
 _List = list[Colour]
+_LONGEST: Final = 8
+
+
+@dataclass(frozen=True)
+class Game:
+    """A secret, and the turns that it has given so far. None of them is a win."""
+
+    secret: Code
+    history: History
 
 
 def codes(length: int | None = None) -> st.SearchStrategy[Code]:
     """Generate lists of colours of one length, or of any from 0 to 8."""
-    least, most = (0, 8) if length is None else (as_int(length), as_int(length))
+    least, most = (0, _LONGEST) if length is None else (as_int(length), as_int(length))
     if least < 0:
         raise LengthOutOfRange(f"the length must be 0 or more, not {least}")
     return st.lists(st.sampled_from(Colour), min_size=least, max_size=most).map(tuple)
+
+
+def games(length: int | None = None) -> st.SearchStrategy[Game]:
+    """Generate games in progress, with up to 15 turns. They shrink toward the fewest turns."""
+    return _games(codes(length), codes(_LONGEST if length is None else length))
+
+
+@st.composite
+def _games(
+    draw: st.DrawFn, secrets: st.SearchStrategy[Code], guesses: st.SearchStrategy[Code]
+) -> Game:
+    """A guess is cut to the secret's length, so that it keeps its meaning as the secret shrinks."""
+    secret = draw(secrets)
+    played = [guess[: len(secret)] for guess in draw(st.lists(guesses, max_size=15))]
+    return Game(secret, tuple(Turn(g, feedback(secret, g)) for g in played if g != secret))
 
 
 def assert_agrees(

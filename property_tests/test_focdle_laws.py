@@ -15,6 +15,7 @@ import focdle
 from focdle import to_all_info, to_history, to_strategy
 from focdle.solver.candidates import late_yellows
 from focdle.spec import (
+    Clue,
     Colour,
     Equation,
     all_secrets,
@@ -25,9 +26,11 @@ from focdle.spec import (
     evaluate,
     fits,
     parse,
+    parse_row,
     partition,
     play,
     random_strategy,
+    show,
     with_retries,
 )
 from focdle.spec.clues import guess_of, is_win
@@ -258,3 +261,17 @@ def test_the_lectures_functions_never_change_their_rows(game):
     focdle.create_guess(all_info, len(secret))
     focdle.create_better_guess(all_info, len(secret))
     assert all_info == before
+
+
+cells = st.tuples(st.sampled_from("1+?G. \n"), st.sampled_from(Colour))
+
+
+@given(st.dictionaries(st.integers(0, 14), cells))
+def test_parse_row_undoes_show(cells):
+    row = tuple(Clue(position, *cells[position]) for position in sorted(cells))
+    assert parse_row(show(row)) == Success(row)
+
+
+@given(st.text("1?G.g ", max_size=7) | st.from_regex(r"[1?]{2} [G?]{2}", fullmatch=True))
+def test_parse_row_reads_only_what_show_writes(text):
+    assert parse_row(text).map(show).value_or(text) == text

@@ -8,6 +8,7 @@ from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
 import focdle
+import mastermind.testing
 from focdle import set_colors, spec
 from focdle.solver.table import secret_at, secret_count
 from focdle.testing import Game, games, guesses, secrets
@@ -131,6 +132,31 @@ def test_a_failure_prints_values_that_can_be_pasted():
     call = next(note for note in caught.value.__notes__ if "example(" in note)
     game, guess = eval(call.partition(": ")[2], {"Game": Game, "example": lambda drawn: drawn})
     assert (game, guess) == (Game("1+1+1=3", [set_colors("1+1+1=3", "1+1+1=1")]), "1+1+1=3")
+
+
+@pytest.mark.parametrize("length", [None, 0, 1, 10])
+def test_a_mastermind_game_has_only_true_turns_that_missed(length):
+    drawn = examples(mastermind.testing.games(length), 40)
+    assert any(game.history for game in drawn) == (length != 0)
+    for game in drawn:
+        assert length in (None, len(game.secret))
+        assert mastermind.fits(game.history, game.secret)
+        assert not any(map(mastermind.is_win, game.history))
+
+
+def test_a_mastermind_game_shrinks_to_the_fewest_turns_and_can_be_pasted():
+    @seed(0)
+    @settings(USERS, phases=[Phase.generate, Phase.shrink])
+    @given(mastermind.testing.games())
+    def example(game):
+        assert not game.history
+
+    with pytest.raises(AssertionError) as caught:
+        example()
+    call = next(note for note in caught.value.__notes__ if "example(" in note)
+    names = {**vars(mastermind.testing), **mastermind.Colour.__members__, "example": dict}
+    game = eval(call.partition(": ")[2], names)["game"]
+    assert (type(game), len(game.secret), len(game.history)) == (mastermind.testing.Game, 1, 1)
 
 
 def calls_in(name, game):

@@ -89,7 +89,7 @@ class Candidates(Sequence[str]):
     def __getitem__(self, index: slice) -> Sequence[str]: ...
     def __getitem__(self, index: int | slice) -> str | Sequence[str]:
         if isinstance(index, slice):
-            return Candidates(self.difficulty, self.secrets[index])
+            return Candidates(self.difficulty, self.secrets[index].copy())  # A view holds all.
         try:
             place = range(len(self))[index]
         except IndexError:

@@ -46,7 +46,9 @@ class Groups(Mapping[Row, Sequence[str]]):
         places = self._index.astype(np.uint32)
         order = places[self._edges[:-1]].argsort()  # By each group's first secret.
         secrets, edges = self._secrets[places], self._edges.tolist()
-        return (Candidates(len(self._guess), secrets[edges[i] : edges[i + 1]]) for i in order)
+        # Copies, as a view would keep all the others in memory.
+        parts = (secrets[edges[i] : edges[i + 1]].copy() for i in order)
+        return (Candidates(len(self._guess), part) for part in parts)
 
     def values(self) -> ValuesView[Sequence[str]]:
         return dict(enumerate(self.parts())).values()

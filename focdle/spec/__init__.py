@@ -4,7 +4,17 @@ Read them in this order: `equation`, then Tasks 1 to 4 in `secret`, `clues`, `re
 `guess`, then `game`. `failures` names what can go wrong, and `guards` holds no rules.
 """
 
-from focdle.spec.clues import Clue, Colour, History, Row, colour_guess, guess_of, is_win, show
+from focdle.spec.clues import (
+    Clue,
+    Colour,
+    History,
+    Row,
+    colour_guess,
+    guess_of,
+    is_win,
+    parse_row,
+    show,
+)
 from focdle.spec.equation import (
     DIFFICULTIES,
     SYMBOLS,
@@ -65,6 +75,7 @@ __all__ = [
     "guess_of",
     "is_win",
     "parse",
+    "parse_row",
     "partition",
     "play",
     "random_strategy",

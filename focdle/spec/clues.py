@@ -6,7 +6,9 @@ from enum import Enum
 from functools import total_ordering
 from typing import Final
 
-from focdle.spec.failures import InvalidClue, LengthMismatch
+from returns.result import Result, Success
+
+from focdle.spec.failures import BrokenRule, InvalidClue, LengthMismatch, Rule, broken
 from focdle.spec.guards import as_int, as_str, check_records
 
 
@@ -25,6 +27,7 @@ class Colour(Enum):
 
 GREEN, YELLOW, GREY = Colour
 GAP: Final = "?"  # Stands for a cell that a row leaves out, as the example of Task 4 does.
+_MARKS: Final = {GREEN: "G", YELLOW: "Y", GREY: "."}
 
 
 @dataclass(frozen=True, order=True)
@@ -87,14 +90,32 @@ def guess_of(row: Row) -> str:
 
 def marks_of(row: Row) -> str:
     """Write each colour as `G`, `Y` or `.`."""
-    letters = {GREEN: "G", YELLOW: "Y", GREY: "."}
-    return _in_place({clue.position: letters[clue.colour] for clue in row})
+    return _in_place({clue.position: _MARKS[clue.colour] for clue in row})
 
 
 def show(row: Row) -> str:
     """Write a row as people do, and as `focdle assist` reads it."""
     row = as_row(row)
     return f"{guess_of(row)} {marks_of(row)}"
+
+
+def parse_row(text: str) -> Result[Row, BrokenRule]:
+    """Undo `show`, or say why it cannot have written this text.
+
+    >>> parse_row("3?+ G?.").unwrap() == (Clue(0, "3", GREEN), Clue(2, "+", GREY))
+    True
+    """
+    width = len(as_str("text", text)) // 2
+    guess, space, marks = text[:width], text[width : width + 1], text[width + 1 :]
+    if space != " " or len(marks) != width:
+        return broken(Rule.ROW, "there is no space in the middle")
+    named = {mark: colour for colour, mark in _MARKS.items()}
+    if strays := [mark for mark in marks if mark not in named and mark != GAP]:
+        return broken(Rule.ROW, f"{strays[0]!r} is no colour")
+    row = tuple(Clue(n, guess[n], named[mark]) for n, mark in enumerate(marks) if mark != GAP)
+    if show(row) != text:
+        return broken(Rule.ROW, f"a gap is {GAP} in both halves, and is never last")
+    return Success(row)
 
 
 def _in_place(cells: dict[int, str]) -> str:

@@ -22,6 +22,7 @@ class Rule(Enum):
     DIFFICULTY = "a difficulty is from 7 to 15"
     TRIALS = "the search for a secret ends after MAX_TRIALS draws"
     SOME_SYMBOL_FITS = "the clues must leave every position a symbol"
+    ROW = "a row is a guess, a space, and G, Y or . for each symbol"
 
 
 @dataclass(frozen=True)

@@ -27,10 +27,10 @@ PUBLIC = {
     focdle.spec: """BrokenRule Chance Clue Colour DIFFICULTIES Equation Expression History
         InvalidClue InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty
         Operator Row Rule SYMBOLS Strategy TooManyGuesses VALUES all_secrets colour_guess complies
-        draw_guess draw_secret equate evaluate fits guess_of is_win parse partition play
-        random_strategy show with_retries""",
+        draw_guess draw_secret equate evaluate fits guess_of is_win parse parse_row partition
+        play random_strategy show with_retries""",
     focdle.testing: "AgreementWarning Game assert_agrees games guesses secrets",
-    mastermind.testing: "assert_agrees codes",
+    mastermind.testing: "Game assert_agrees codes games",
 }
 
 USER = """

@@ -11,9 +11,13 @@ from focdle import (
 )
 from focdle.solver.candidates import late_yellows
 from focdle.spec import (
+    BrokenRule,
     Clue,
     Colour,
+    Rule,
     colour_guess,
+    parse_row,
+    show,
 )
 from focdle.spec.clues import guess_of, marks_of
 from spec_tests.helpers import info, refuses
@@ -71,3 +75,25 @@ def test_long_strings_are_coloured_and_checked_whole():
 def test_unequal_lengths_are_refused():
     with refuses(ValueError, "the guess has length 6, the secret 7"):
         set_colors("1+2*3=7", "1+2*3=")
+
+
+@pytest.mark.parametrize("line", ["1-4+7=4 G..YYG.", "3?+ G?.", "?  G.", " "])
+def test_a_row_is_read_back_as_it_was_shown(line):
+    assert show(parse_row(line).unwrap()) == line
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "there is no space in the middle"),
+        ("1+ G", "there is no space in the middle"),
+        ("1+,GG", "there is no space in the middle"),
+        ("1+ Gg", "'g' is no colour"),
+        ("1+ ?G", "a gap is ? in both halves, and is never last"),
+        ("1? G?", "a gap is ? in both halves, and is never last"),
+    ],
+)
+def test_what_show_cannot_have_written_is_no_row(text, cause):
+    assert parse_row(text).failure() == BrokenRule(Rule.ROW, cause)
+    with refuses(TypeError, "text must be a str, not None"):
+        parse_row(None)

@@ -85,3 +85,10 @@ def test_a_partition_refuses_what_the_specs_does(guess, secrets):
         spec.partition(guess, secrets)
     with refuses(caught.type, str(caught.value)):
         partition(guess, secrets)
+
+
+def test_a_small_group_or_slice_keeps_no_other_secrets_in_memory():
+    left = candidates([], 7)
+    parts = partition("3+1+1=5", left)
+    kept = [min(parts.values(), key=len), parts[next(iter(parts))], left[:2]]
+    assert [group.secrets.base for group in kept] == [None] * 3
