@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind import Turn, best_guess, candidates, feedback, generate_lists, partition
-from mastermind.cli.advice import objection
+from mastermind.cli.advice import cost, objection, spell
 from mastermind.solver.choice import remaining
 from mastermind.solver.exact import optimal_plan
 from mastermind.solver.packed import all_lists, feedbacks, pack, part_sizes, unpack
@@ -103,3 +103,11 @@ def test_a_clash_fits_nothing_and_no_turn_of_it_can_be_spared(history):
     assert bool(clash) == (not candidates(history, 3)) == (not candidates(clash, 3))
     for index in range(len(clash)):
         assert candidates(clash[:index] + clash[index + 1 :], 3)
+
+
+@given(mastermind_games(5, min_turns=1))
+def test_where_the_solver_is_optimal_no_turn_costs_less_than_nothing(game):
+    *history, turn = game[1]
+    ours = best_guess(history, len(turn.guess))
+    guesses, is_exact = cost(tuple(history), spell(turn.guess), spell(ours))
+    assert (guesses >= 0, is_exact) == (True, True)

@@ -1,56 +1,55 @@
-"""Find the solver's nine openings again, and rewrite `focdle/solver/openings.py` with them.
+"""Improve the solver's nine openings, and rewrite `focdle/solver/openings.py` with them."""
 
-Each search anneals on an estimate, then lets real play pick among the best finds.
-"""
-
-import re
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from math import log
+from functools import partial
+from itertools import combinations, product
 from pathlib import Path
 from random import Random
 from typing import Final
 
 import numpy as np
-from toolz import groupby, take
 
+from focdle.solver.openings import OPENINGS
 from focdle.solver.packed import Secrets, row_keys, unpack
+from focdle.solver.playout import total_guesses
 from focdle.solver.search import spread_sample
 from focdle.solver.table import all_secrets
-from focdle.solver.tree import game_lengths, outcomes
 from focdle.spec.equation import DIFFICULTIES, SYMBOLS
 
 MODULE: Final = Path(__file__).parents[2] / "focdle" / "solver" / "openings.py"
-_RUNS: Final = 10
-_STEPS: Final = 4000
-_SAMPLE: Final = 60_000  # Secrets that annealing sees.
-_LAYOUTS: Final = 10
-_KEPT_PER_LAYOUT: Final = 20  # These are estimated again, on all secrets.
-_FINALISTS: Final = 6
-_POSITIONS: Final = 1200  # Second-guess positions that a trial by real play plays out.
+_ROUNDS: Final = (
+    (40, 125),
+    (8, 600),
+    (2, 2500),
+)  # Openings to play, and on how many marks.
+_GAIN: Final = 0.003  # Guesses. Less than this may be the sample's error.
 _EQUATIONS: Final = 500_000  # Drawn in the search for hard mode's opening.
 _SIEVES: Final = ((15_000, 20_000), (1000, 200_000), (50, 5_000_000))  # Equations, and secrets.
 
 
-def find_opening(seed: int, difficulty: int) -> str:
-    """Search for the first guess of one difficulty. The same seed gives the same guess.
+def improved(opening: str) -> str:
+    """Step to a neighbour for as long as one does better in play, on ever larger samples.
 
-    The estimate sees only part sizes, and misjudges some layouts of operators. So real play first
-    compares the best string of each layout, and then the best few of the layout that won.
+    The sizes of the parts only keep out the hopeless ones, as they misjudge the best.
     """
-    secrets, rng = all_secrets(difficulty), Random(seed)
-    on_sample = cache(partial(_estimated_mean, spread_sample(_SAMPLE, secrets)))
-    on_all, played = partial(_estimated_mean, secrets), cache(partial(_played_mean, secrets))
-    starts = [unpack(int(secrets[rng.randrange(len(secrets))]), difficulty) for _ in range(_RUNS)]
-    finds = dict.fromkeys(found for start in starts for found in _anneal(rng, on_sample, start))
-    layouts = groupby(lambda guess: re.sub(r"\d", "_", guess), sorted(finds, key=on_sample))
-    ranked = [
-        sorted(alike[:_KEPT_PER_LAYOUT], key=on_all) for alike in take(_LAYOUTS, layouts.values())
-    ]
-    best_layout = min(ranked, key=lambda alike: played(alike[0]))
-    return min(best_layout[:_FINALISTS], key=played)
+    secrets = all_secrets(len(opening))
+    by_size = partial(_estimated_mean, spread_sample(200_000, secrets))
+    rivals = sorted(sorted(set(_neighbours(opening)) - {opening}), key=by_size)
+    for kept, marks in _ROUNDS:
+        means = {g: total_guesses(marks, g, secrets) / len(secrets) for g in rivals[:kept]}
+        rivals = sorted(means, key=means.__getitem__)
+    to_beat = total_guesses(marks, opening, secrets) / len(secrets) - _GAIN
+    return improved(rivals[0]) if means[rivals[0]] < to_beat else opening
+
+
+def _neighbours(guess: str) -> Iterator[str]:
+    """Change one symbol, or swap two."""
+    for i, symbol in product(range(len(guess)), SYMBOLS):
+        yield guess[:i] + symbol + guess[i + 1 :]
+    for i, j in combinations(range(len(guess)), 2):
+        yield guess[:i] + guess[j] + guess[i + 1 : j] + guess[i] + guess[j + 1 :]
 
 
 def find_hard_opening(seed: int, difficulty: int) -> str:
@@ -65,26 +64,6 @@ def find_hard_opening(seed: int, difficulty: int) -> str:
     return equations[0]
 
 
-def _anneal(rng: Random, cost: Callable[[str], float], guess: str) -> Iterator[str]:
-    """Wander, ever less willing to go uphill, and yield every string that is tried."""
-    for step in range(_STEPS):
-        other = _mutate(rng, guess)
-        temperature = 0.008 * (1 - step / _STEPS) ** 2
-        if cost(other) < cost(guess) - temperature * log(1 - rng.random()):
-            guess = other
-        yield other
-
-
-def _mutate(rng: Random, guess: str) -> str:
-    symbols = list(guess)
-    i, j = rng.sample(range(len(guess)), 2)
-    if rng.random() < 0.5:
-        symbols[i] = rng.choice(SYMBOLS)
-    else:
-        symbols[i], symbols[j] = symbols[j], symbols[i]
-    return "".join(symbols)
-
-
 def _estimated_mean(secrets: Secrets, guess: str) -> float:
     """Price a part of m secrets at its floor of 2m - 1 guesses, plus a curve fitted to play."""
     m = np.unique(row_keys(guess, secrets), return_counts=True)[1]
@@ -92,28 +71,18 @@ def _estimated_mean(secrets: Secrets, guess: str) -> float:
     return round(1 + float(total) / len(secrets), 9)  # Rounded, so that ties fall alike everywhere.
 
 
-def _played_mean(secrets: Secrets, guess: str) -> float:
-    """Play out the parts that hold evenly spaced secrets, with the parts in order of size."""
-    wins, parts = outcomes(guess, secrets)
-    parts.sort(key=len)
-    marks = (np.arange(_POSITIONS) + 0.5) * (len(secrets) - wins) / _POSITIONS
-    chosen = np.bincount(np.searchsorted(np.cumsum([len(part) for part in parts]), marks))
-    total = 0.0
-    for index in np.flatnonzero(chosen):
-        lengths = game_lengths(len(guess), 1, [parts[index]])
-        total += int(chosen[index]) * sum(lengths.elements()) / lengths.total()
-    return (wins + total / _POSITIONS * (len(secrets) - wins)) / len(secrets)
-
-
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=0, help="for hard mode")
     parser.add_argument("--hard", action="store_true", help="find those of hard mode instead")
     options = parser.parse_args()
-    find = partial(find_hard_opening if options.hard else find_opening, options.seed)
     entries = []
     with ProcessPoolExecutor() as pool:
-        for opening in pool.map(find, DIFFICULTIES):
+        if options.hard:
+            found = pool.map(partial(find_hard_opening, options.seed), DIFFICULTIES)
+        else:
+            found = pool.map(improved, OPENINGS.values())
+        for opening in found:
             entries.append(f'    {len(opening)}: "{opening}",\n')
             print(entries[-1], end="", flush=True)
     start = f"\n{'HARD_' * options.hard}OPENINGS: Final = {{\n"

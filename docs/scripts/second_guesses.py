@@ -3,6 +3,7 @@
 It draws no random numbers and never reads the clock, so every run finds the same guesses.
 """
 
+from argparse import ArgumentParser
 from functools import partial
 from itertools import islice
 from multiprocessing import Pool
@@ -11,7 +12,7 @@ from typing import Final
 import numpy as np
 from rich.progress import track
 
-from focdle.solver.book import BOOK, ENTRY
+from focdle.solver.book import BOOK, ENTRY, LARGE
 from focdle.solver.openings import OPENINGS
 from focdle.solver.packed import Secrets, pack, row_keys
 from focdle.solver.scoring import Scorer
@@ -20,7 +21,6 @@ from focdle.solver.table import all_secrets
 from focdle.solver.tree import games_after, outcomes
 from focdle.spec.equation import DIFFICULTIES
 
-_LARGE: Final = 32  # A part with more secrets than this gets a stored guess.
 _STARTS: Final = 200
 _STEPS: Final = dict.fromkeys(DIFFICULTIES, 225) | dict.fromkeys([7, 8, 9], 600)
 _FINALISTS: Final = 3
@@ -29,7 +29,7 @@ _FINALISTS: Final = 3
 def large_parts(difficulty: int) -> list[Secrets]:
     """List the large sets of secrets that the opening leaves, in the order of their rows' keys."""
     _, parts = outcomes(OPENINGS[difficulty], all_secrets(difficulty))
-    return [part for part in parts if len(part) > _LARGE]
+    return [part for part in parts if len(part) > LARGE]
 
 
 def find_second_guess(difficulty: int, part: Secrets) -> str:
@@ -57,8 +57,10 @@ def _play(guess: str, part: Secrets) -> tuple[int, int]:
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("difficulties", nargs="*", type=int, default=DIFFICULTIES)
     with Pool() as pool:
-        for difficulty in DIFFICULTIES:
+        for difficulty in parser.parse_args().difficulties:
             parts = large_parts(difficulty)
             found = pool.imap(partial(find_second_guess, difficulty), parts, chunksize=8)
             guesses = [pack(g) for g in track(found, f"difficulty {difficulty}", len(parts))]

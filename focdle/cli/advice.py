@@ -1,12 +1,19 @@
-"""What a board tells its player: the secrets left, why there are none, and what colours mean."""
+"""What a board tells its player: the secrets left or why there are none, costs, and colours."""
 
 from functools import partial
+from typing import Final
 
 from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
+from focdle.shell.review import Cost
 from focdle.solver.candidates import Candidates, fitting_secrets, late_yellows
-from focdle.solver.player import best_guess, hard_guess
+from focdle.solver.hard import choose_candidate
+from focdle.solver.player import after_opening, best_guess, hard_guess, off_book
+from focdle.solver.playout import is_exact, total_guesses
 from focdle.solver.search import spread_sample
 from focdle.spec import SYMBOLS, Clue, Colour, History, Row
+
+_MARKS: Final = 125  # So a position of up to 2,000 secrets is exact.
+_HARD_MARKS: Final = 375  # Here groups of one size differ more, so as good a sample is larger.
 
 
 def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
@@ -19,6 +26,19 @@ def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
     return Advice(len(secrets), tuple(examples), guess, "" if can_win else remark)
 
 
+def cost(history: History, guess: str, ours: str, *, hard: bool) -> Cost:
+    secrets = fitting_secrets(len(guess), history)
+    marks = _HARD_MARKS if hard else _MARKS
+
+    def total(guess: str) -> float:
+        if hard:
+            return total_guesses(marks, guess, secrets, choose_candidate, choose_candidate)
+        is_opening = not history and guess == ours
+        return total_guesses(marks, guess, secrets, after_opening if is_opening else off_book)
+
+    return (total(guess) - total(ours)) / len(secrets), is_exact(marks, secrets)
+
+
 def remaining(difficulty: int, history: History) -> int:
     """Count the secrets that fit."""
     return len(fitting_secrets(difficulty, history))
@@ -28,9 +48,8 @@ def objection(difficulty: int, history: History) -> tuple[list[int], str] | None
     """If no secret fits, give the indices of the rows to blame, and say why."""
     for index, row in enumerate(history):
         if len(row) != difficulty:
-            return [
-                index
-            ], f"row {index + 1} has {len(row)} symbols, but the difficulty is {difficulty}"
+            why = f"has {len(row)} symbols, but the difficulty is {difficulty}"
+            return [index], f"row {index + 1} {why}"
         if late := late_yellows(row):
             why = f"the leftmost {late[0].symbol} would be the yellow"
             return [index], f"no secret can colour row {index + 1} so: {why}"

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import ClassVar, Final, Generic, TypeVar
 
 from focdle.shell.lines import MAX_TURNS, blank_out
-from focdle.shell.review import PRINTED, Reviewed, expected_left, review_lines
+from focdle.shell.review import PRINTED, Cost, Reviewed, expected_left, review_lines
 from focdle.shell.terminal import (
     BadInput,
     count,
     is_interactive,
+    progress,
     replies,
     say,
     say_verbatim,
@@ -90,6 +91,10 @@ class Assistant(ABC, Generic[_Turn]):
         """Count the secrets left that would give this guess each answer."""
 
     @abstractmethod
+    def cost(self, history: tuple[_Turn, ...], guess: str, ours: str, /) -> Cost:
+        """Let the solver finish from each of two guesses, and give the difference of the means."""
+
+    @abstractmethod
     def show(self, history: tuple[_Turn, ...], *, stderr: bool) -> None: ...
 
     def size_for(self, history: tuple[_Turn, ...]) -> int:
@@ -146,12 +151,16 @@ class Assistant(ABC, Generic[_Turn]):
             return expected_left(self.group_sizes(history[:turns], guess))
 
         size, turns = self.size_for(history), []
-        states = [self.advise(size, history[:n]) for n in range(len(history) + 1)]
-        for n, guess in enumerate(map(self.guess_of, history)):
-            before, after, ours = states[n].remaining, states[n + 1].remaining, states[n].next_guess
-            turns.append(
-                Reviewed(guess, before, expected(n, guess), after, ours, expected(n, ours))
-            )
+        with progress(len(history), after_seconds=1) as advance:
+            advance("playing each turn out", 0)
+            states = [self.advise(size, history[:n]) for n in range(len(history) + 1)]
+            for n, guess in enumerate(map(self.guess_of, history)):
+                before, after = states[n].remaining, states[n + 1].remaining
+                ours = states[n].next_guess
+                cost = (0.0, True) if guess == ours else self.cost(history[:n], guess, ours)
+                figures = before, expected(n, guess), after, ours, expected(n, ours)
+                turns.append(Reviewed(guess, *figures, *cost))
+                advance("playing each turn out", 1)
         if as_json:
             answer = {"won": self._is_won(history), "turns": list(map(asdict, turns))}
             say_verbatim(json.dumps(answer, indent=2))

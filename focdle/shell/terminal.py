@@ -4,9 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from itertools import chain, islice
+from threading import Timer
 from typing import Final
 
 from rich.console import Console
@@ -99,12 +100,17 @@ def replies() -> Iterator[str]:
 
 
 @contextmanager
-def progress(total: int) -> Iterator[Callable[[str, int], None]]:
+def progress(total: int, after_seconds: float = 0) -> Iterator[Callable[[str, int], None]]:
     """Show a bar on a terminal. What is yielded names the work in hand and counts steps done."""
     errors = console(stderr=True)
     label = TextColumn("{task.description}", markup=False)
     columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     bar = Progress(*columns, console=errors, transient=True)
-    with bar if errors.is_terminal else nullcontext():
-        task = bar.add_task("", total=total)
+    task = bar.add_task("", total=total)
+    with ExitStack() as stack:
+        if errors.is_terminal:
+            stack.callback(bar.stop)
+            (timer := Timer(after_seconds, bar.start)).start()
+            stack.callback(timer.join)
+            stack.callback(timer.cancel)
         yield lambda work, steps: bar.update(task, description=printable(work), advance=steps)

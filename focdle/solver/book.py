@@ -15,6 +15,7 @@ from focdle.solver.packed import RowKeys, Secrets, unpack
 from focdle.spec.equation import DIFFICULTIES
 
 BOOK: Final = Path(__file__).with_name("second_guesses")
+LARGE: Final = 32  # A row that leaves more secrets than this has an entry.
 ENTRY: Final = np.dtype([("key", "<u4"), ("guess", "<u8")])
 
 

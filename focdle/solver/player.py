@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from focdle.solver.book import second_guess
+from focdle.solver.book import LARGE, second_guess
 from focdle.solver.candidates import fitting_secrets, late_yellows, opening_key
 from focdle.solver.hard import choose_candidate
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
-from focdle.solver.packed import Secrets
+from focdle.solver.packed import Secrets, row_keys
 from focdle.solver.search import choose
 from focdle.solver.table import secret_count
 from focdle.spec.clues import History, as_history
@@ -20,9 +20,7 @@ def best_guess(difficulty: int, history: History) -> str:
         return OPENINGS[difficulty]
     if (stored := _stored(difficulty, history)) is not None:
         return stored
-    remaining = _remaining(difficulty, history)
-    is_unopened = len(remaining) == secret_count(difficulty)
-    return OPENINGS[difficulty] if is_unopened else choose(remaining, difficulty)
+    return off_book(_remaining(difficulty, history), difficulty)
 
 
 def hard_guess(difficulty: int, history: History) -> str:
@@ -30,6 +28,20 @@ def hard_guess(difficulty: int, history: History) -> str:
     if not history:
         return HARD_OPENINGS[difficulty]
     return choose_candidate(_remaining(difficulty, history), difficulty)
+
+
+def after_opening(candidates: Secrets, length: int) -> str:
+    """Do as `best_guess` does, given the candidates that the opening has left."""
+    if len(candidates) > LARGE:
+        key = int(row_keys(OPENINGS[length], candidates[:1])[0])
+        return second_guess(length, key) or choose(candidates, length)
+    return choose(candidates, length)
+
+
+def off_book(candidates: Secrets, length: int) -> str:
+    """Do as `best_guess` does after any other rows. If they told nothing, it opens now."""
+    is_unopened = len(candidates) == secret_count(length)
+    return OPENINGS[length] if is_unopened else choose(candidates, length)
 
 
 def _remaining(difficulty: int, history: History) -> Secrets:

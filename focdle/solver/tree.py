@@ -10,15 +10,15 @@ Chooser = Callable[[Secrets, int], str]  # From the candidates and their length 
 
 
 def game_lengths(
-    length: int, guesses_made: int, parts: list[Secrets], chooser: Chooser = choose
+    length: int, guesses_made: int, parts: list[Secrets], first: Chooser, chooser: Chooser
 ) -> Counter[int]:
-    """Count the games of each length, over positions given by their candidates."""
+    """Count the games of each length, if `first` makes the next guess and `chooser` the rest."""
     lengths: Counter[int] = Counter()
     for part in parts:
         if len(part) <= 2:  # One is guessed now, and the other next.
             lengths.update(range(guesses_made + 1, guesses_made + 1 + len(part)))
         else:
-            lengths.update(games_after(chooser(part, length), guesses_made, part, chooser))
+            lengths.update(games_after(first(part, length), guesses_made, part, chooser))
     return lengths
 
 
@@ -27,7 +27,7 @@ def games_after(
 ) -> Counter[int]:
     """Count the games of each length, if this is the next guess and `chooser` makes the rest."""
     wins, rest = outcomes(guess, candidates)
-    lengths = game_lengths(len(guess), guesses_made + 1, rest, chooser)
+    lengths = game_lengths(len(guess), guesses_made + 1, rest, chooser, chooser)
     lengths.update([guesses_made + 1] * wins)
     return lengths
 

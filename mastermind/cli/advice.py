@@ -1,14 +1,21 @@
-"""What a board tells its player: the lists left, or why there are none."""
+"""What a board tells its player: the lists left or why there are none, and what a turn cost."""
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Final
 
 from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
+from focdle.shell.review import Cost
+from mastermind.cli.turns import read_code
 from mastermind.game import History, fits
-from mastermind.solver.choice import remaining
-from mastermind.solver.packed import unpack
+from mastermind.solver.choice import choose, remaining
+from mastermind.solver.packed import pack, unpack
 from mastermind.solver.player import best_guess
+from mastermind.solver.tree import games_after
 from mastermind.spec import Code
+
+_ALWAYS_QUICK: Final = 8  # At a greater length, playing out too many lists would take minutes.
+_MOST_PLAYED: Final = 500
 
 
 def spell(code: Code) -> str:
@@ -26,6 +33,19 @@ def advise(length: int, history: History) -> Advice:
     guess = best_guess(history, length)
     remark = "" if fits(history, guess) else f"\n{PROBE}"
     return Advice(len(remaining(history, length)), examples, spell(guess), remark)
+
+
+def cost(history: History, guess: str, ours: str) -> Cost:
+    if not history:  # By symmetry, every first guess is as good as any other.
+        return 0.0, True
+    length, past = len(guess), tuple(pack(turn.guess) for turn in history)
+    lists = remaining(history, length)
+    if length > _ALWAYS_QUICK and len(lists) > _MOST_PLAYED:
+        return None, False
+    mine, theirs = (
+        sum(games_after(choose, past, pack(read_code(g)), lists, length)) for g in (guess, ours)
+    )
+    return (mine - theirs) / len(lists), True
 
 
 def objection(length: int, history: History) -> tuple[list[int], str] | None:

@@ -31,7 +31,7 @@ def assist(
 
 
 def review(file: BoardFile = None, length: Length = None, as_json: Json = False) -> None:
-    """Compare each guess of a board with the solver's.
+    """Say how many guesses each turn of a board cost.
 
     \b
     Examples:
@@ -53,6 +53,7 @@ class Mastermind(Assistant[Turn]):
     is_win = staticmethod(is_win)
     objection = staticmethod(advice.objection)
     advise = staticmethod(advice.advise)
+    cost = staticmethod(advice.cost)
     secrets = staticmethod(advice.spell_remaining)
     show = staticmethod(show_board)
 

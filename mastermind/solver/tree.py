@@ -25,14 +25,19 @@ CHOOSERS: Final[MappingProxyType[str, Chooser]] = MappingProxyType(
 
 def game_lengths(chooser: Chooser, length: int) -> Iterator[int]:
     """Yield the number of guesses that each of the 3ⁿ secrets takes, in no set order."""
+    lists = all_lists(length)
+    return games_after(chooser, (), chooser((), lists, length), lists, length)
 
-    def walk(past: tuple[int, ...], candidates: Lists) -> Iterator[int]:
-        guess = chooser(past, candidates, length)
-        matches = feedbacks(guess, candidates)
-        for feedback in np.unique(matches):
-            if feedback == length:
-                yield len(past) + 1
-            else:
-                yield from walk((*past, guess), candidates[matches == feedback])
 
-    return walk((), all_lists(length))
+def games_after(
+    chooser: Chooser, past: tuple[int, ...], guess: int, candidates: Lists, length: int
+) -> Iterator[int]:
+    """Yield the guesses that each candidate takes from here, if this one is next."""
+    past, matches = tuple(dict.fromkeys([*past, guess])), feedbacks(guess, candidates)
+    for feedback in np.unique(matches):
+        if feedback == length:
+            yield 1
+        else:
+            part = candidates[matches == feedback]
+            games = games_after(chooser, past, chooser(past, part, length), part, length)
+            yield from (1 + guesses for guesses in games)

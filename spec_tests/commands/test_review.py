@@ -2,12 +2,17 @@
 
 import json
 from functools import partial
+from unittest.mock import ANY
 
 import pytest
 
 import mastermind
 from focdle import spec
-from focdle.solver.player import best_guess, hard_guess
+from focdle.shell.review import Reviewed, review_lines
+from focdle.solver.hard import choose_candidate
+from focdle.solver.player import best_guess, hard_guess, off_book
+from focdle.solver.table import all_secrets
+from focdle.solver.tree import games_after
 from spec_tests.helpers import converse, read_focdle, read_mastermind, run, write_files
 
 BOARD = "1-4+7=4 G..YYG.\n1-4+7=4 G..YYG.\n1+1*6=7 GG.G.GG\n1+2*3=7 GGGGGGG"
@@ -16,6 +21,15 @@ TURNS = "RRR 2\nRRR 2\nRRG 1"
 
 def review(game, board, *options):
     return json.loads(run(game, "review", "--json", *options, stdin=board).stdout)
+
+
+def total_guesses(game, solver, history, guess, secrets):
+    """Play each secret out in the spec's own loop: this guess first, and then the solver's."""
+
+    def strategy(more):
+        return solver((*history, *more)) if more else guess
+
+    return sum(len(game.play(strategy, secret)) for secret in secrets)
 
 
 def by_the_spec(game, secrets, history, solver, spell):
@@ -28,7 +42,13 @@ def by_the_spec(game, secrets, history, solver, spell):
             [len(part) for part in game.partition(g, before).values() for _ in part]
             for g in (guess, ours)
         )
+        is_exact = len(before) <= 2000
+        if is_exact:
+            play_out = partial(total_guesses, game, solver, history[:number], secrets=before)
+            cost = (play_out(guess) - play_out(ours)) / len(before)
         yield {
+            "cost": pytest.approx(cost) if is_exact else ANY,
+            "cost_is_exact": is_exact or ANY,
             "guess": spell(guess),
             "before": len(before),
             "expected": pytest.approx(sum(mine) / len(before)),
@@ -53,11 +73,59 @@ def test_masterminds_figures_are_the_specs_as_far_as_the_board_goes():
     assert review("mastermind", TURNS) == {"won": False, "turns": list(turns)}
 
 
-def test_the_table_points_out_the_worst_turn_by_ratio_and_each_idle_one_but_a_win():
-    lines = run("focdle", "review", stdin=BOARD).stdout.splitlines()
-    assert lines[7].split()[:5] == ["2", "1-4+7=4", "14", "14.0", "14"]
-    assert lines[10].startswith("Turn 2 lost most")
-    assert lines[11].startswith("Turn 2 could tell nothing")
+@pytest.mark.parametrize(
+    ("options", "chooser", "solvers_mean"),
+    [([], off_book, 2.9028), (["--hard"], choose_candidate, 3.3185)],
+)
+@pytest.mark.parametrize("guess", ["1-4+7=4", "======="])
+def test_a_large_positions_cost_is_within_the_stated_error(options, chooser, solvers_mean, guess):
+    (turn,) = review("focdle", spec.show(spec.colour_guess("1+2*3=7", guess)), *options)["turns"]
+    mean = sum(games_after(guess, 0, all_secrets(7), chooser).elements()) / 4518
+    error = 0.0001 if turn["cost_is_exact"] else 0.05
+    assert turn["cost"] == pytest.approx(mean - solvers_mean, abs=error)
+
+
+@pytest.mark.parametrize(
+    ("board", "costs", "verdict"),
+    [
+        ("R 0\nG 0\nG 0", [0, 0, 1], "most, 1.00 guesses. The solver would have guessed B."),
+        ("RR 1\nRG 0\nGG 0", [0, 0, 0.5], "The turns cost 0.50 guesses in all."),
+        ("GGGB 1\nRGRR 3\nRGRG 4", [0, ANY, 0], "Turn 2 cost most"),
+        ("RRRR 2\nRRRR 2", [0, ANY], "Turn 2 could tell nothing: every secret would give the same"),
+        ("RRRRRRRRR 3\nRRRRRRRRG 3", [0, None], "No other turn lost to the solver."),
+    ],
+)
+def test_the_verdict_comes_from_the_costs(board, costs, verdict):
+    assert [turn["cost"] for turn in review("mastermind", board)["turns"]] == costs
+    assert verdict in run("mastermind", "review", stdin=board).stdout
+
+
+@pytest.mark.parametrize(
+    ("cost", "is_exact", "shown", "is_lost"),
+    [
+        (0.004, True, "0.00", False),
+        (0.006, True, "0.01", True),
+        (-0.001, True, "0.00", False),
+        (-0.2, True, "-0.20", False),
+        (0.05, False, "~0.05", False),
+        (0.06, False, "~0.06", True),
+    ],
+)
+def test_a_cost_too_small_to_show_or_to_be_sure_of_is_no_loss(cost, is_exact, shown, is_lost):
+    turn = Reviewed("1" * 15, 4_536_641, 2.0, 4_536_641, "2" * 15, 1.0, cost, is_exact)
+    lines = list(review_lines([turn], [False]))
+    assert (lines[2].split()[-1], "No turn lost" not in lines[-1]) == (shown, is_lost)
+    assert max(map(len, lines)) <= 80
+
+
+def test_a_review_that_version_1_3_printed_is_still_read():
+    printed = """Secrets left by each guess:
+turn  guess  before  expected  after  solver's guess  expected
+1       RRR      27       8.3      6             RRR       8.3
+No turn lost to the solver.
+Expected is the average over the secrets before. After depends on luck too.
+The solver aims at a short game, so on one turn you may beat it."""
+    assert review("mastermind", f"RRR 2\n{printed}") == review("mastermind", "RRR 2")
 
 
 @pytest.mark.parametrize("game", ["focdle", "mastermind"])
@@ -66,6 +134,8 @@ def test_the_solvers_own_game_loses_nothing_and_a_review_can_be_read_again(game)
     assert "No turn lost to the solver" in reviewed
     assert "could tell nothing" not in reviewed
     assert run(game, "review", stdin=reviewed).stdout == reviewed
+    poor = run(game, "review", stdin=BOARD if game == "focdle" else TURNS).stdout
+    assert ("Turn 2 cost most" in poor, run(game, "review", stdin=poor).stdout) == (True, poor)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from docs.scripts.openings import find_opening
+from docs.scripts.openings import improved
 from docs.scripts.second_guesses import find_second_guess, large_parts
 from focdle import NoSecretFits, create_better_guess, set_colors, solve_focdle
 from focdle.cli.advice import remaining
@@ -104,13 +104,13 @@ def test_the_tree_walk_equals_playing_each_game_of_difficulty_7():
     played = compete(partial(best_guess, 7), (secret_at(7, i) for i in range(secret_count(7))))
     assert (walked.wins, walked.losses) == (played.wins, played.losses)
     assert sum(steps) == walked.games == 4518
-    assert walked.mean < 2.911
+    assert walked.mean < 2.90285
     assert walked.longest == 4
 
 
 @pytest.mark.exhaustive
-def test_the_stored_opening_of_difficulty_7_is_what_tuning_finds():
-    assert find_opening(0, 7) == OPENINGS[7]
+def test_play_improves_a_poorer_opening_and_leaves_the_stored_one_of_difficulty_7():
+    assert improved("5-2+670") == improved(OPENINGS[7]) == OPENINGS[7]
 
 
 @pytest.mark.parametrize("difficulty", range(7, 16))
@@ -126,15 +126,15 @@ def test_the_book_is_under_1_mb():
     assert sum(page.stat().st_size for page in BOOK.iterdir()) < 1_000_000
 
 
-def test_difficulty_8_takes_at_most_3_127_guesses_and_4():
+def test_difficulty_8_takes_at_most_3_123_guesses_and_4():
     record = exact_record(8, int)
-    assert (record.games, record.mean <= 3.127, record.longest) == (66744, True, 4)
+    assert (record.games, record.mean <= 3.123, record.longest) == (66744, True, 4)
 
 
 def test_a_row_that_cannot_occur_is_not_answered_from_the_book():
-    assert create_better_guess([info("1%37%452 .Y......")], 8)
+    assert create_better_guess([info("5%36%492 .Y......")], 8)
     with pytest.raises(NoSecretFits):
-        create_better_guess([info("1%37%452 ....Y...")], 8)
+        create_better_guess([info("5%36%492 ....Y...")], 8)
 
 
 def test_a_record_gives_the_mean_and_its_standard_error():
@@ -144,10 +144,15 @@ def test_a_record_gives_the_mean_and_its_standard_error():
     assert Record(Counter({3: 1}), seconds=1.0).standard_error is None
 
 
+def test_a_gap_is_taken_game_by_game():
+    leader, other = (Record(Counter(), in_order=bytes(games)) for games in ([2, 9, 4], [3, 9, 6]))
+    assert other.behind(leader) == pytest.approx((1, 1 / 3**0.5))
+
+
 def test_a_lost_game_is_reported_and_counts_as_100_guesses():
     record = compete(lambda history: "1+2*3=7", ["1+1+1=3", "1+2*3=7"])
     assert record.losses == (Loss("1+1+1=3", "no win after 100 guesses"),)
-    assert (record.mean, record.longest) == (50.5, 100)
+    assert (record.mean, record.longest, list(record.in_order)) == (50.5, 100, [100, 1])
 
 
 def test_three_timeouts_running_forfeit_the_remaining_games():

@@ -9,6 +9,7 @@ from focdle.cli.commands.options import DEFAULT_DIFFICULTY, Difficulty, Hard
 from focdle.cli.display.tiles import show_board
 from focdle.shell.assistant import Advice, Assistant
 from focdle.shell.entry import BoardFile, Json, ListAll
+from focdle.shell.review import Cost
 from focdle.spec import History, Row, guess_of, is_win
 from focdle.tasks import candidates, partition
 
@@ -35,7 +36,7 @@ def assist(
 def review(
     file: BoardFile = None, difficulty: Difficulty = None, hard: Hard = False, as_json: Json = False
 ) -> None:
-    """Compare each guess of a board with the solver's.
+    """Say how many guesses each turn of a board cost.
 
     \b
     Examples:
@@ -71,6 +72,9 @@ class Focdle(Assistant[Row]):
 
     def advise(self, size: int, history: History) -> Advice:
         return advice.advise(size, history, hard=self.hard)
+
+    def cost(self, history: History, guess: str, ours: str) -> Cost:
+        return advice.cost(history, guess, ours, hard=self.hard)
 
     def secrets(self, size: int, history: History) -> Iterable[str]:
         return candidates(history, size)
