@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import hypot, sqrt
+from operator import sub
 from random import Random
 from time import perf_counter
 from typing import Final
@@ -13,6 +14,7 @@ from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
 # A strategy that runs out of time in this many games running forfeits the rest.
 MAX_TIMEOUTS: Final = 3
+LUCK: Final = 3  # Standard errors. A wider gap is seldom luck.
 LOSING: Final = (ValueError, TypeError, TimeoutError)  # Any other error is the machine's.
 
 
@@ -30,11 +32,17 @@ class Record:
     losses: tuple[Loss, ...] = ()
     seconds: float | None = None  # None if the games were not played one by one.
     longest_game: History = ()  # Of those that were won.
+    in_order: bytes = b""  # Each game's length.
+
+    def behind(self, leader: "Record") -> tuple[float, float | None]:
+        """Give the gap between two means on the same secrets, and its error, game by game."""
+        gaps = Record(Counter(map(sub, self.in_order, leader.in_order)), seconds=0)
+        return gaps.mean, gaps.standard_error
 
     def beats(self, other: "Record") -> bool:
-        """Tell whether our mean is lower by over three standard errors, which is seldom luck."""
+        """Tell whether our mean is lower by more than luck would explain."""
         error = hypot(self.standard_error or 0, other.standard_error or 0)
-        return other.mean - self.mean > 3 * error
+        return other.mean - self.mean > LUCK * error
 
     @property
     def lengths(self) -> Counter[int]:
@@ -80,19 +88,20 @@ def lecture_strategy(rng: Random, difficulty: int) -> Strategy:
 def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
     """Play each secret. What the strategy does wrong in a game loses that game and no other."""
     wins: Counter[int] = Counter()
-    losses, longest = [], History()
+    losses, longest, in_order = [], History(), bytearray()
     timeouts, start = 0, perf_counter()
     for secret in secrets:
+        in_order.append(MAX_GUESSES)
         if timeouts == MAX_TIMEOUTS:
             losses.append(Loss(secret, f"not played, after {MAX_TIMEOUTS} timeouts in a row"))
             continue
         try:
             wins[len(history := play(strategy, secret))] += 1
-            longest, timeouts = max(longest, history, key=len), 0
+            longest, timeouts, in_order[-1] = max(longest, history, key=len), 0, len(history)
         except LOSING as error:
             losses.append(Loss(secret, str(error) or type(error).__name__))
             timeouts = timeouts + 1 if isinstance(error, TimeoutError) else 0
-    return Record(wins, tuple(losses), perf_counter() - start, longest)
+    return Record(wins, tuple(losses), perf_counter() - start, longest, bytes(in_order))
 
 
 def exact_record(difficulty: int, advance: Callable[[int], None], *, hard: bool = False) -> Record:

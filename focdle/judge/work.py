@@ -51,7 +51,7 @@ class Work(Folder):
         ]
 
     def why_missing(self, names: Sequence[str]) -> str:
-        if any(file.path.suffix.lower() == ".py" for file in self.files):
+        if self.sources or any(file.path.suffix.lower() == ".py" for file in self.files):
             return f"no file defines {' or '.join(names)}"
         if not self.files:
             return "no file was handed in"

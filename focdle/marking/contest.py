@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Final
@@ -27,6 +27,8 @@ class Entry:
     loss: str = ""  # Or else the first that it lost, and why.
     borrowed: str = ""  # The calls of our solver that it makes.
     endings: Sequence[Ending] = ()  # Of its calls. Running out of time is a hang.
+    finished: int | None = None  # The games that it had won, if it ran out of time.
+    seconds: float = 0.0  # That its calls took. This differs from run to run.
 
     @property
     def record(self) -> Record:
@@ -67,12 +69,12 @@ class Contest:
                 if function.borrowed:
                     return Entry(borrowed=", ".join(sorted(function.borrowed)))
                 if game.losses:
+                    lost = Entry(endings=sorted(program.endings), seconds=function.seconds)
                     if function.seconds >= self.time_limit:
-                        program.endings.add("hung")
-                    loss = f"on {secret}: {game.losses[0].reason}"
-                    return Entry(loss=loss, endings=sorted(program.endings))
+                        return replace(lost, endings=[*lost.endings, "hung"], finished=len(lengths))
+                    return replace(lost, loss=f"on {secret}: {game.losses[0].reason}")
                 lengths.append(game.longest)
-        return Entry(lengths)
+        return Entry(lengths, seconds=function.seconds)
 
     def task_4(self) -> Record:
         """Play Task 4 by the same rules."""
@@ -87,6 +89,10 @@ class Contest:
         def place(entry: Entry) -> Place:
             if entry.borrowed:
                 return _unranked(f"the guesser calls our solver ({entry.borrowed}), which none may")
+            if entry.finished is not None:
+                why = f"it ran out of time, at the limit of {self.time_limit:g} s for all games"
+                games = f"{entry.finished:,} of {task_4.games:,}"
+                return Place(f"No rank: {why}. It finished {games}.", f"no rank: {why}")
             if entry.loss:
                 return _unranked(f"it must win every game, but {entry.loss}")
             if not entry.lengths:

@@ -12,7 +12,7 @@ from focdle.judge.report import Report, Verdict, report_lines
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import reading
-from focdle.judge.work import unpacked
+from focdle.judge.work import unpacked, work_at
 from focdle.marking.contest import GUESSER, Contest, Entry
 from focdle.marking.students import Student
 
@@ -32,7 +32,10 @@ class Marked:
 
 def mark_student(contest: Contest, student: Student) -> Marked:
     """Nothing that is wrong with a student's work raises. What is wrong with the machine does."""
-    with reading(student.files), unpacked(student.name, student.files) as work:
+    laid_out = (
+        work_at(student.program) if student.program else unpacked(student.name, student.files)
+    )
+    with reading(student.files), laid_out as work:
         results = check_files(contest.seed, work.sources, lambda: None, share_out=False)
         entry = _best_entry(contest, work.sources, results.reports[GUESSER], work.notes)
         notes = [*student.notes, *work.notes, *work.refusals]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from focdle.judge.runner.files import UnreadableFile
 from focdle.judge.uploads import Changed
 from focdle.marking.contest import Contest
 from focdle.marking.marks import Marked, mark_student, unmarked
@@ -22,7 +23,7 @@ def mark_all(
     numbers, again = list(students), []
     with in_parallel(partial(mark_student, contest), list(students.values())) as results:
         for index, result in results:
-            if isinstance(result, Changed):
+            if isinstance(result, Changed | UnreadableFile):
                 raise result
             if isinstance(result, Marked) and set(result.endings) <= {"returned", "raised"}:
                 yield numbers[index], result

@@ -53,11 +53,16 @@ class Sheet:
             for s in self.students
         ]
 
+    def feedback(self) -> Iterator[str]:
+        """Running out of time comes first, as the rest of a report does not show it."""
+        for marked, place in zip(self.marks, self.places, strict=True):
+            parts = [marked.feedback, [f"Contest: {place.remark}", f"Bonus marks: {place.marks}"]]
+            first, second = parts if marked.entry.finished is None else reversed(parts)
+            yield self.printable("\n".join([*first, "", *second, ""]))
+
     def write(self, folder: Path) -> None:
         (folder / "feedback").mkdir(parents=True)
-        for name, marked, place in zip(self._file_names(), self.marks, self.places, strict=True):
-            contest = ["", f"Contest: {place.remark}", f"Bonus marks: {place.marks}", ""]
-            text = self.printable("\n".join(marked.feedback + contest))
+        for name, text in zip(self._file_names(), self.feedback(), strict=True):
             (folder / "feedback" / name).write_text(text, "utf-8")
         (folder / "settings.json").write_text(json.dumps(self._settings(), indent=2))
         rows = map(self._cells, self.students, self.marks, self.places)

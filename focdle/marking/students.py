@@ -21,6 +21,7 @@ class Student:
     is_late: bool = False
     files: list[Upload] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    program: Path | None = None  # In a class of one. It may use the files around it.
 
 
 class Roll(NamedTuple):
@@ -31,6 +32,8 @@ class Roll(NamedTuple):
 
 
 def find_students(path: Path) -> Roll:
+    if path.is_file() and path.suffix.lower() == ".py":
+        return Roll(NO_SITE, [Student(path.stem, files=[upload_at(path)], program=path)], [], [])
     unread: list[str] = []
     with reading():
         download = replace(upload_at(path), origin=path.name)

@@ -1,6 +1,8 @@
 """`focdle solve`, `play`, `assist` and `bench`, end to end."""
 
 import json
+import re
+from collections import Counter
 from functools import cache, partial
 from random import Random
 
@@ -8,9 +10,10 @@ import pytest
 
 from focdle import candidates, create_better_guess, create_secret, solve_focdle
 from focdle.cli.advice import explain_clue
+from focdle.cli.display.standings import Standing, show_standings
 from focdle.solver.player import hard_guess
 from focdle.spec import colour_guess
-from focdle.tournament import compete
+from focdle.tournament import Record, compete
 from spec_tests import helpers
 from spec_tests.helpers import converse, info
 
@@ -137,7 +140,7 @@ def test_bench_goes_on_without_an_entry_that_does_not_load_and_sorts_by_mean(tmp
     names = ["lecture", "absent.py:f", "a.py:create_better_guess", "better"]
     options = [f"--strategy={name}" for name in names]
     done = run("bench", "--difficulty", 7, "--games", 3, *options, cwd=tmp_path)
-    assert [line.split()[0] for line in done.stdout.splitlines()[-3:-1]] == ["better", "lecture"]
+    assert [line.split()[0] for line in done.stdout.splitlines()[-4:-2]] == ["better", "lecture"]
     assert "absent.py:f did not load: cannot read absent.py: no such file" in done.stderr
     assert (done.returncode, "Did you mean create_beter_guess?" in done.stderr) == (2, True)
 
@@ -245,3 +248,23 @@ def test_a_guess_that_cannot_win_is_explained_and_one_that_can_is_not():
     others = [run("assist", "--difficulty", 7, "--hard"), run("assist", stdin="1+3*2=7 GGYGYGG")]
     for words in ("It cannot be the secret, but it helps", "assist --hard"):
         assert [words in done.stdout for done in probes + others] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(("games", "line"), [(1, "in one game"), (9, "± .* more than luck")])
+def test_bench_gives_each_gap_to_the_leader(games, line):
+    options = ["bench", "--difficulty=7", f"--games={games}"]
+    options += ["--strategy=lecture", "--strategy=better"]
+    behind, leader = json.loads(run(*options, "--json").stdout)["results"]
+    assert (leader["gap"], leader["gap_error"]) == (None, None)
+    assert behind["gap"] == pytest.approx(behind["mean"] - leader["mean"])
+    assert (behind["gap_error"] is None) == (games == 1)
+    assert re.search(f"lecture at 7 is .*{line}", run(*options).stdout)
+
+
+def test_a_gap_within_three_standard_errors_could_be_luck(capsys):
+    record = Record(Counter([3]))
+    show_standings([Standing("a", 7, record, None, gap, 0.04) for gap in (0.11, 0.13)], hard=False)
+    assert capsys.readouterr().out.splitlines()[-2:] == [
+        "a at 7 is 0.11 ± 0.04 behind: this could be luck.",
+        "a at 7 is 0.13 ± 0.04 behind: this is more than luck.",
+    ]

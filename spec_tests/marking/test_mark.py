@@ -4,6 +4,7 @@ import codecs
 import csv
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -241,7 +242,30 @@ def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
     source = "import time, hidden\ndef create_better_guess(*board):\n    time.sleep(0.05)\n"
     write_files(tmp_path, {"slow.py": f"{source}    return hidden.create_guess(*board)"})
     entry = Contest(0, 1, 12, (7,), (2, 2)).play(Source(tmp_path / "slow.py", tmp_path, ""))
-    assert entry.loss.endswith(": went over the limit of 1 s for all games")
+    assert (entry.finished in range(12), entry.seconds >= 1, entry.mean) == (True, True, None)
+
+
+def test_a_student_alone_gets_their_feedback_and_their_seconds_and_no_file_has_those(tmp_path):
+    code = "from helper import create_guess as create_better_guess"
+    write_files(tmp_path, {"mine.py": code, "helper.py": "from focdle import create_guess"})
+    before, mark = snapshot(tmp_path), ["focdle", "mark", "mine.py", "--games=1", "--difficulty=7"]
+    done = run(*mark, cwd=tmp_path)
+    assert (done.returncode, snapshot(tmp_path)) == (0, before)
+    assert re.search(r"used \d+\.\d of the 20 seconds allowed.\n$", done.stdout)
+    assert "seconds allowed" in run(*mark, "--out=out", cwd=tmp_path).stdout
+    feedback = (tmp_path / "out" / "feedback" / "mine.txt").read_text()
+    assert ("Rank 1 of 1" in feedback, done.stdout.startswith(feedback)) == (True, True)
+    assert "seconds" not in feedback + str(sheet(tmp_path / "out"))
+
+
+def test_a_guesser_that_runs_out_of_time_is_told_so_first():
+    marked = replace(unmarked(Student("al"), "why"), entry=Entry(finished=2))
+    late = Sheet(SMALL, [Student("al")], [marked], str)
+    assert next(late.feedback()).splitlines()[0] == (
+        "Contest: No rank: it ran out of time, at the limit of 20 s for all games. "
+        "It finished 2 of 3."
+    )
+    assert "2 of" not in late.places[0].note  # That may differ from run to run.
 
 
 def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks():
@@ -266,6 +290,7 @@ def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks
         ({"c/a.py": ""}, ["c", "--out", "o", "--games", "0"], "--games"),
         ({"c/a.txt": ""}, ["c", "--out", "o"], "a.txt: it is no folder, zip or program"),
         ({"c/a.py": ""}, ["c"], "give --out"),
+        ({"a.py": "#" * 1_000_001}, ["a.py"], "focdle: a.py is over 1 MB"),
         ({}, ["c", "--out", "o"], "no such folder"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--places", "50"], "two whole numbers"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--time-limit", "nan"], "above 0"),

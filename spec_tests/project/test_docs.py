@@ -74,12 +74,25 @@ def test_the_players_print_what_their_page_shows(tmp_path):
     assert printed == blocks(page, "text") != []
 
 
-def test_the_full_size_player_runs_in_bench_and_its_longest_game_is_reviewed(tmp_path):
-    (tmp_path / "mine.py").write_text(blocks(ROOT / "docs" / "player.md", "python")[2])
-    options = ["--difficulty=10", "--games=10", "--strategy=mine.py:create_better_guess", "--json"]
-    (result,) = json.loads(run("focdle", "bench", *options, cwd=tmp_path).stdout)["results"]
-    assert result["mean"] < 4.5
-    assert run("focdle", "review", stdin="\n".join(result["longest_game"])).returncode == 0
+def full_size_player(folder, games):
+    (folder / "mine.py").write_text(blocks(ROOT / "docs" / "player.md", "python")[2])
+    options = ["--difficulty=10", f"--games={games}", "--strategy=mine.py:create_better_guess"]
+    return json.loads(run("focdle", "bench", *options, "--json", cwd=folder).stdout)["results"][0]
+
+
+def test_the_full_size_player_wins_its_games_in_bench(tmp_path):
+    assert full_size_player(tmp_path, 3)["losses"] == []
+
+
+@pytest.mark.exhaustive
+def test_the_full_size_player_has_the_manuals_mean_and_its_longest_game_is_reviewed(tmp_path):
+    result = full_size_player(tmp_path, 1000)
+    claim = f"Its mean is {result['mean']:.3f} guesses, give or take {result['standard_error']:.3f}"
+    assert claim in (ROOT / "docs" / "player.md").read_text("utf-8")
+    assert result["mean"] + 3 * result["standard_error"] < 3.80
+    reviewed = run("focdle", "review", stdin="\n".join(result["longest_game"])).stdout
+    assert re.findall(r"(?m)^[234] .* (\S+)$", reviewed) == ["0.36", "0.54", "0.50"]
+    assert "Turn 3 cost most" in reviewed
 
 
 def test_the_manuals_review_is_the_one_that_is_printed():

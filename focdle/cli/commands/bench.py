@@ -97,7 +97,10 @@ def _sampled(
             yardstick = records.get("lecture") or compete(
                 lecture_strategy(chance(), length), secrets[:_YARDSTICK_GAMES]
             )
-            standings += [Standing(name, length, records[name], yardstick) for name in records]
+            leader = min(records.values(), key=lambda record: record.mean)
+            for name, record in records.items():
+                gap = () if record is leader else record.behind(leader)
+                standings.append(Standing(name, length, record, yardstick, *gap))
     return standings
 
 

@@ -17,7 +17,7 @@ _MAX_GAMES: Final = 10_000
 
 
 def mark(
-    folder: Annotated[Path, typer.Argument(help="The class: a folder, or a zip as downloaded.")],
+    folder: Annotated[Path, typer.Argument(help="The class's folder or zip, or your own FILE.py.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write.")] = None,
     list_only: Annotated[
         bool, typer.Option("--list", help="Show who is in the class, and run nothing.")
@@ -40,10 +40,13 @@ def mark(
     from Canvas, Moodle or Blackboard, or else one folder, zip or .py file for each student. If it
     is stopped, the same command goes on from there.
 
+    Given one .py file and no --out, it prints that student's feedback and writes nothing.
+
     This runs a temporary copy of each student's code, with your permissions. It is not a sandbox.
 
     \b
     Examples:
+      focdle mark mine.py
       focdle mark submissions.zip --list
       focdle mark submissions.zip --out results
       focdle mark submissions --out results --places 5,15 --difficulty 10 --games 200
@@ -70,13 +73,20 @@ def mark(
     if list_only:
         say_verbatim("\n".join([*summary.listing(roll), *summary.reading(roll)]))
         return
-    if out is None:
+    difficulties = tuple(sorted(set(difficulty or DIFFICULTIES)))
+    contest = Contest(seed, time_limit, games, difficulties, (int(cuts[1]), int(cuts[2])))
+    is_alone = roll.students[0].program is not None
+    if out is None and not is_alone:
         raise BadInput("give --out DIR for the results, or --list to see who is in the class")
+    if out is None:
+        with progress(1) as advance:
+            advance("marking", 0)
+            marks = dict(mark_all(contest, {0: roll.students[0]}))
+        say_verbatim("\n".join(summary.alone(Sheet(contest, roll.students, [marks[0]], printable))))
+        return
     for inner, outer in ((out, folder), (out / "feedback", folder), (folder, out / "feedback")):
         if inner.resolve().is_relative_to(outer.resolve()):
             raise BadInput(f"{inner} lies inside {outer}, and the class must not change")
-    difficulties = tuple(sorted(set(difficulty or DIFFICULTIES)))
-    contest = Contest(seed, time_limit, games, difficulties, (int(cuts[1]), int(cuts[2])))
     with (unfinished := Unfinished(out, contest)).locked():
         slots = list(map(unfinished.slot, roll.students))
         done = {slot: marked for slot in slots if (marked := slot.load())}
@@ -101,4 +111,5 @@ def mark(
             raise
         unfinished.delete()
     first = f"Marked {count(len(slots), 'student')}: see {home / 'marks.csv'}"
-    say("\n".join([first, *remarks, *summary.results(sheet), *summary.reading(roll)]))
+    rest = summary.alone(sheet) if is_alone else [*summary.results(sheet), *summary.reading(roll)]
+    say("\n".join([first, *remarks, *rest]))

@@ -9,7 +9,7 @@ from typing import Final
 from focdle.shell.terminal import count, fits, say, table
 from focdle.spec import show
 from focdle.spec.game import MAX_GUESSES
-from focdle.tournament import Record
+from focdle.tournament import LUCK, Record
 
 _HEADER: Final = ("strategy", "difficulty", "games", "mean", "s.e.", "longest", "lost", "time")
 _BLOCK: Final = (
@@ -24,6 +24,8 @@ class Standing:
     difficulty: int
     record: Record
     yardstick: Record | None = None  # The lecture's strategy, in the same run.
+    gap: float | None = None  # Guesses behind the leader at this difficulty.
+    gap_error: float | None = None
 
     @property
     def is_users(self) -> bool:
@@ -52,6 +54,8 @@ def standings_json(
             "time_ratio": standing.time_ratio,
             "losses": [asdict(loss) for loss in standing.record.losses],
             "longest_game": list(map(show, standing.record.longest_game)) or None,
+            "gap": standing.gap,
+            "gap_error": standing.gap_error,
         }
         for standing in standings
     ]
@@ -64,6 +68,7 @@ def show_standings(standings: list[Standing], hard: bool) -> None:
     ranked = sorted(standings, key=lambda standing: (standing.difficulty, standing.record.mean))
     lines = [line for standing in ranked for line in _details(standing)]
     lines += table(_HEADER, list(map(_figures, ranked)), _BLOCK)
+    lines += [_gap_line(standing) for standing in ranked if standing.gap is not None]
     if hard:
         lines.append("better played in hard mode.")
     if any(standing.time_ratio for standing in standings):
@@ -71,6 +76,15 @@ def show_standings(standings: list[Standing], hard: bool) -> None:
     if any(standing.record.losses for standing in standings):
         lines.append(f"A lost game counts as {MAX_GUESSES} guesses.")
     say("\n".join(lines))
+
+
+def _gap_line(standing: Standing) -> str:
+    gap, error = standing.gap or 0, standing.gap_error
+    start = f"{standing.strategy} at {standing.difficulty} is {gap:.2f}"
+    if error is None:
+        return f"{start} behind: in one game, this could be luck."
+    verdict = "is more than" if gap > LUCK * error else "could be"
+    return f"{start} ± {error:.2f} behind: this {verdict} luck."
 
 
 def _figures(standing: Standing) -> tuple[object, ...]:

@@ -26,11 +26,23 @@ def reading(roll: Roll) -> Iterator[str]:
     """Say how the class was read, and what was left out."""
     layout = f"a {roll.site.name} download" if roll.site.name else "a folder, zip or file for each"
     yield f"Found {count(len(roll.students), 'student')}, read as {layout}."
-    if len(roll.students) == 1 and not roll.site.name:
+    if len(roll.students) == 1 and not (roll.site.name or roll.students[0].program):
         yield f"{roll.students[0].name} was read as one student. If it is a class, mark that."
     elif roll.opened and not roll.site.name:
         yield f"{roll.opened[0]} was read as a class. If it is one student's work, use check."
     yield from ["Skipped:"] * bool(roll.skipped) + [f"  {entry}" for entry in roll.skipped]
+
+
+def alone(sheet: Sheet) -> Iterator[str]:
+    """Give the feedback of a class of one, and the time that no file may hold."""
+    (marked,), (feedback,) = sheet.marks, sheet.feedback()
+    yield feedback.rstrip("\n")
+    if marked.entry.lengths:
+        yield "Alone, a guesser always ranks first. In a class, a lower mean ranks higher."
+    if marked.entry.seconds:
+        allowed = sheet.contest.time_limit
+        used = min(marked.entry.seconds, allowed)
+        yield f"The guesser used {used:.1f} of the {allowed:g} seconds allowed."
 
 
 def results(sheet: Sheet) -> Iterator[str]:
