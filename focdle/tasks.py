@@ -132,8 +132,9 @@ def _board(all_info: Rows, difficulty: int | EllipsisType) -> tuple[int, spec.Hi
     history = to_history(all_info)
     if difficulty is not ...:
         return length_of(difficulty), history
-    shapes = {tuple(sorted(clue.position for clue in row)) for row in history}
-    return next((n for n in spec.DIFFICULTIES if shapes == {tuple(range(n))}), 10), history
+    width = max(map(len, history), default=0)
+    are_full = all({clue.position for clue in row} == set(range(width)) for row in history)
+    return (width if are_full and width in spec.DIFFICULTIES else 10), history
 
 
 def _chance(rng: random.Random | None) -> spec.Chance:

@@ -41,7 +41,7 @@ def _signature(node: ast.stmt) -> str:
             fields = list(map(ast.unparse, method.args.args[1:]))
     members = [ast.unparse(line.targets[0]) for line in node.body if isinstance(line, ast.Assign)]
     inside = ", ".join(fields or map(ast.unparse, node.bases))
-    return f"class {node.name}({inside})" + f": {', '.join(members)}" * bool(members)
+    return f"class {node.name}({inside})" + (f": {', '.join(members)}" if members else "")
 
 
 def _first_sentence(path: Path, node: ast.stmt) -> str:
@@ -60,6 +60,8 @@ def _first_sentence(path: Path, node: ast.stmt) -> str:
 def _lines() -> Iterator[str]:
     yield "# Reference\n"
     yield "Every public name. Click one to see its source."
+    yield "Where you see `difficulty: int | EllipsisType=...`, you may leave the difficulty out: it"
+    yield "is then the length of the rows if all are full, and otherwise 10."
     yield "`python docs/scripts/reference.py` writes this page."
     for module in MODULES:
         yield f"\n## {module}\n"

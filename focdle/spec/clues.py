@@ -60,22 +60,22 @@ def colour_guess(secret: str, guess: str) -> Row:
     return tuple(map(Clue, range(len(guess)), guess, coloured))
 
 
-def colours(secret: str, guess: str) -> list[Colour]:
+def colours(secret: str, guess: str) -> tuple[Colour, ...]:
     """Green if it matches. Yellow if a spare copy is left after the earlier misses. Else grey."""
     if len(as_str("secret", secret)) != len(as_str("guess", guess)):
         raise LengthMismatch(f"the guess has length {len(guess)}, the secret {len(secret)}")
     places = range(len(guess))
-    spare = [secret[place] for place in places if guess[place] != secret[place]]
-    misses = [guess[place] if guess[place] != secret[place] else None for place in places]
+    misses = [place for place in places if guess[place] != secret[place]]
+    spare = [secret[place] for place in misses]
+    tried = [guess[place] for place in misses]
 
     def colour(place: int, symbol: str) -> Colour:
-        if symbol == secret[place]:
+        if place not in misses:
             return GREEN
-        if spare.count(symbol) > misses[:place].count(symbol):
-            return YELLOW
-        return GREY
+        earlier = tried[: misses.index(place)]
+        return YELLOW if spare.count(symbol) > earlier.count(symbol) else GREY
 
-    return list(map(colour, places, guess))
+    return tuple(map(colour, places, guess))
 
 
 def is_win(row: Row) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum
 from operator import add, mod, mul, sub
 from typing import Final
@@ -27,7 +28,6 @@ class Operator(StrEnum):
 
 
 _OPERATORS: Final = {operator.value: operator for operator in Operator}
-_WRITTEN_VALUES: Final = frozenset(map(str, VALUES))  # As text, since `int` refuses a long number.
 
 
 @dataclass(frozen=True)
@@ -103,8 +103,9 @@ def parse(text: str) -> Result[Equation, BrokenRule]:
     a, first, b, second, c, result = shape.groups()
     if padded := [number for number in (a, b, c, result) if number[0] == "0" and number != "0"]:
         return broken(Rule.NO_LEADING_ZERO, f"{padded[0]} starts with 0")
-    if outside := [value for value in (a, b, c) if value not in _WRITTEN_VALUES]:
-        side = f"under {VALUES[0]}" if float(outside[0]) < VALUES[0] else f"over {VALUES[-1]}"
+    values = map(Decimal, (a, b, c))  # Unlike `int`, it reads a number of any length.
+    if outside := [value for value in values if value not in VALUES]:
+        side = f"under {VALUES[0]}" if outside[0] < VALUES[0] else f"over {VALUES[-1]}"
         return broken(Rule.VALUE_RANGE, f"{outside[0]} is {side}")
     equation = equate(Expression(int(a), first, int(b), second, int(c)))
     if result != str(equation.result):

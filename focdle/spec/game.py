@@ -45,8 +45,8 @@ def with_retries(gcount_max: int, strategy: Strategy) -> Strategy:
 def _retry(gcount_max: int, strategy: Strategy, history: History) -> str:
     history = tuple(map(as_row, history))
     for _ in range(gcount_max):
-        guess = strategy(history)
-        if _passes(history, guess):
+        guess = _long_enough(history, strategy(history))
+        if complies(history, guess):
             return guess
     return strategy(history)
 
@@ -106,9 +106,9 @@ def as_guess(length: int, value: object) -> str:
     return guess
 
 
-def _passes(history: History, guess: str) -> bool:
-    """Task 3, but a guess that is shorter than the rows is the strategy's mistake, not theirs."""
+def _long_enough(history: History, guess: str) -> str:
+    """A guess reaches every clue. Rows may be cut short, so the secret may be longer still."""
     width = max((clue.position + 1 for clue in chain(*history)), default=0)
     if len(as_str("a guess", guess)) < width:
-        raise InvalidGuess(f"the guess has length {len(guess)}, the secret {width}")
-    return complies(history, guess)
+        raise InvalidGuess(f"the guess has length {len(guess)}, the secret at least {width}")
+    return guess

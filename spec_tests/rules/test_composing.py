@@ -135,9 +135,17 @@ def test_a_cell_that_only_equals_a_known_one_is_still_checked():
 @pytest.mark.parametrize("guess", ["", "1+2*3=", "1+2*3=77"])
 def test_a_guess_of_the_wrong_length_is_the_strategys_fault_with_or_without_retries(retries, guess):
     strategy = spec.with_retries(retries, lambda history: guess if history else "1-4+7=4")
-    with refuses(spec.InvalidGuess, f"the guess has length {len(guess)}, the secret 7"):
+    known = "at least 7" if retries and len(guess) < 7 else "7"  # The retries see only the rows.
+    with refuses(spec.InvalidGuess, f"the guess has length {len(guess)}, the secret {known}"):
         spec.play(strategy, SECRET)
     assert spec.with_retries(retries, lambda _: guess)(()) == guess  # No row shows the length yet.
+
+
+@pytest.mark.parametrize("cells", [2, 8])
+def test_a_cut_row_gives_no_false_length_for_the_secret(cells):
+    cut = spec.colour_guess("25+4*12=73", "10+2*30=70")[:cells]
+    with refuses(spec.InvalidGuess, f"the guess has length 1, the secret at least {cells}"):
+        spec.with_retries(1, lambda _: "1")((cut,))
 
 
 @pytest.mark.parametrize(
