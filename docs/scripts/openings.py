@@ -85,7 +85,7 @@ def main() -> None:
         for opening in found:
             entries.append(f'    {len(opening)}: "{opening}",\n')
             print(entries[-1], end="", flush=True)
-    start = f"\n{'HARD_' * options.hard}OPENINGS: Final = {{\n"
+    start = f"\n{'HARD_' if options.hard else ''}OPENINGS: Final = {{\n"
     head, _, rest = MODULE.read_text().partition(start)
     MODULE.write_text(head + start + "".join(entries) + rest[rest.index("}") :])
 

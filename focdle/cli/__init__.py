@@ -1,15 +1,13 @@
 """The `focdle` command: its `commands`, the reading of `boards`, and their `display`."""
 
-import os
 import sys
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only spin.
     try:  # Only now, because each worker process imports this module again, and needs none of that.
         from focdle.cli.commands.app import app
         from focdle.shell.entry import run
-    except (ImportError, MemoryError) as error:  # With too little memory, numpy does not load.
+    except (ImportError, MemoryError) as error:  # As when memory is short.
         print(f"focdle: cannot start: {str(error).strip() or 'out of memory'}", file=sys.stderr)
         sys.exit(2)
     run("focdle", app)

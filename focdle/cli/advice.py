@@ -1,15 +1,13 @@
-"""What a board tells its player: the secrets left or why there are none, costs, and colours."""
+"""What a board tells its player: the secrets left or why there are none, costs, and colours.
+
+The solver is imported where it is used, because it loads numpy, which `--help` does not need.
+"""
 
 from functools import partial
 from typing import Final
 
 from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
 from focdle.shell.review import Cost
-from focdle.solver.candidates import Candidates, fitting_secrets, late_yellows
-from focdle.solver.hard import choose_candidate
-from focdle.solver.player import after_opening, best_guess, hard_guess, off_book
-from focdle.solver.playout import is_exact, total_guesses
-from focdle.solver.search import spread_sample
 from focdle.spec import SYMBOLS, Clue, Colour, History, Row
 
 _MARKS: Final = 125  # So a position of up to 2,000 secrets is exact.
@@ -18,6 +16,10 @@ _HARD_MARKS: Final = 375  # Here groups of one size differ more, so as good a sa
 
 def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
     """Sum up a board that some secret fits."""
+    from focdle.solver.candidates import Candidates, fitting_secrets
+    from focdle.solver.player import best_guess, hard_guess
+    from focdle.solver.search import spread_sample
+
     secrets = fitting_secrets(difficulty, history)
     examples = Candidates(difficulty, spread_sample(MAX_EXAMPLES, secrets))
     guess = (hard_guess if hard else best_guess)(difficulty, history)
@@ -27,6 +29,11 @@ def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
 
 
 def cost(history: History, guess: str, ours: str, *, hard: bool) -> Cost:
+    from focdle.solver.candidates import fitting_secrets
+    from focdle.solver.hard import choose_candidate
+    from focdle.solver.player import after_opening, off_book
+    from focdle.solver.playout import is_exact, total_guesses
+
     secrets = fitting_secrets(len(guess), history)
     marks = _HARD_MARKS if hard else _MARKS
 
@@ -41,11 +48,15 @@ def cost(history: History, guess: str, ours: str, *, hard: bool) -> Cost:
 
 def remaining(difficulty: int, history: History) -> int:
     """Count the secrets that fit."""
+    from focdle.solver.candidates import fitting_secrets
+
     return len(fitting_secrets(difficulty, history))
 
 
 def objection(difficulty: int, history: History) -> tuple[list[int], str] | None:
     """If no secret fits, give the indices of the rows to blame, and say why."""
+    from focdle.solver.candidates import late_yellows
+
     for index, row in enumerate(history):
         if len(row) != difficulty:
             why = f"has {len(row)} symbols, but the difficulty is {difficulty}"

@@ -12,6 +12,7 @@ from returns.pipeline import is_successful
 
 from focdle.judge.draws import (
     MAX_ROWS,
+    absent_from,
     anagram,
     any_secret,
     equation_near,
@@ -146,7 +147,7 @@ def guess_cases(seed: int) -> list[Case]:
         secrets = [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]
     cases = [Case(10), Case(10, history=_TWO_CELLS)] * 6
     for number, secret in enumerate(secrets):
-        absent = rng.choices([symbol for symbol in SYMBOLS if symbol not in secret], k=len(secret))
+        absent = rng.choices(absent_from(secret), k=len(secret))
         cornered = _cornered(rng, secret, anagram(rng, secret) if number % 2 else "".join(absent))
         boards = [cornered] * 12 + [cornered[:rows] for rows in range(1, len(cornered))]
         for place in rng.sample(range(len(secret)), 2):

@@ -15,10 +15,7 @@ _REPLAYED: Final = 30  # The first calls that pass are made again at the end.
 _REPEATS: Final = 20  # A generator of its own seldom changes an answer so often running.
 _TABLES: Final = 3  # Among those calls, so many may have drawn numbers to build a table.
 _CUT_SHORT: Final = " Here a row is cut short, as in the lecture's example for Task 4."
-_STATE: Final = (
-    "It keeps state between calls, such as a global variable. "
-    "The lecture lets an answer depend only on the arguments."
-)
+_STATE: Final = "It keeps state between calls, such as a global variable."
 
 
 class Implementation(Protocol):
@@ -123,7 +120,7 @@ class Trial:
         call = pasteable(call or self.task.written(case), case.seed, outcome)
         is_luck = breach.law in (Law.WINS, Law.RETRIES)
         needs = "the same luck, if it draws random numbers" if is_luck else None
-        rule = breach.rule + _CUT_SHORT * case.is_cut_short
+        rule = breach.rule + _CUT_SHORT if case.is_cut_short else breach.rule
         self._faults[breach.law] = Fault(
             breach.law, rule, call, outcome, breach.expected, case, needs
         )

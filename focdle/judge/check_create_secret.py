@@ -13,8 +13,8 @@ from focdle.judge.runner.calls import Outcome
 from focdle.spec import VALUES, Expression, Operator, parse
 from focdle.tasks import NOT_POSSIBLE
 
-_EASIEST: Final = 11  # One draw has this length 29% of the time, and one of two draws 50%.
-_TOO_SELDOM: Final = 0.45
+_EASIEST: Final = 11  # The length that a draw most often has.
+_TOO_SELDOM: Final = 0.45  # One draw finds it in 29% of calls, and two in 50%: so it never retries.
 # The secrets that must come back at each difficulty: fewer where drawing and rejecting is slow.
 _WANTED: Final = dict.fromkeys([_EASIEST, 10, 12, 13], 260) | {9: 80, 15: 30, 14: 30, 8: 30, 7: 12}
 # With the course's 20 trials, a right answer gives up this often running once in 10⁹ checks.
@@ -109,7 +109,7 @@ def _gaps(expressions: list[Expression]) -> Iterator[str]:
     values = [{e.a, e.b, e.c} for e in expressions]
     operators = [{e.first, e.second} for e in expressions]
     if unused := sorted(set(VALUES).difference(*values)):
-        yield f"used the value{'s' * (len(unused) > 1)} {', '.join(map(str, unused))}"
+        yield f"used the {'values' if len(unused) > 1 else 'value'} {', '.join(map(str, unused))}"
     if absent := sorted(set(Operator).difference(*operators)):
         yield f"used {' or '.join(absent)}"
     if all(len(three) == 3 for three in values):

@@ -18,10 +18,10 @@ from focdle.judge.runner.files import CANNOT_LOAD, near_spellings
 from focdle.judge.runner.program import Function, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
-from focdle.solver.workers import cores, in_parallel, or_raise
 from focdle.spec import random_strategy
 from focdle.tasks import create_better_guess
 from focdle.tournament import Record, compete
+from focdle.workers import cores, in_parallel, result_of
 
 _QUICK_LOAD: Final = 1  # Seconds. A slower file is not loaded again for each core.
 _SLOWEST_FIRST: Final = (
@@ -65,7 +65,7 @@ def check_files(
             done = enumerate(_report_on(seed, programs, name) for name in present)
         reports = {name: _missing(programs, name) for name in TASKS}
         for index, report in done:
-            reports[present[index]] = or_raise(report)
+            reports[present[index]] = result_of(report)
             advance()
     problems = dict.fromkeys(problem for program in programs for problem in program.problems)
     endings = frozenset(ending for program in programs for ending in program.endings)

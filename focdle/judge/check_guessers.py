@@ -7,12 +7,12 @@ from typing import Final
 
 from focdle.judge.cases import Case, guess_cases, other_players_cases
 from focdle.judge.check_calls import Trial, judge
-from focdle.judge.draws import any_secret
+from focdle.judge.draws import absent_from, any_secret
 from focdle.judge.evidence import pasteable
 from focdle.judge.laws import Breach, Law
 from focdle.judge.runner.calls import Outcome
 from focdle.spec import History, TooManyGuesses, draw_secret, play, with_retries
-from focdle.spec.equation import DIFFICULTIES, SYMBOLS
+from focdle.spec.equation import DIFFICULTIES
 from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
 SCORED_DIFFICULTY: Final = 10
@@ -31,7 +31,7 @@ def try_create_guess(seed: int, trial: Trial) -> None:
     trial.allow(4)
     for secret in _one_at_each_difficulty(seed, 0):
         if trial.has_time():  # A retry only asks for the same board again, so one game has them.
-            _play(rng, trial, secret, GCOUNT_MAX * (len(secret) == 10))
+            _play(rng, trial, secret, GCOUNT_MAX if len(secret) == 10 else 0)
     trial.allow(4)
     trial.ask_all(guess_cases(seed))
     trial.allow(2)
@@ -61,7 +61,7 @@ def _try_variety(trial: Trial, cases: list[Case]) -> None:
     guesses = trial.ask_all(cases)
     if len(guesses) < len(cases) or None in guesses:
         return
-    unused = [symbol for symbol in SYMBOLS if not any(symbol in str(g) for g in guesses)]
+    unused = absent_from("".join(map(str, guesses)))
     if len(set(guesses)) == 1:
         trial.warn("It always opens with the same guess, though Task 4 asks for a random choice.")
     elif unused:

@@ -4,7 +4,7 @@ Each draw depends on its `Random` alone. Hypothesis also draws on the constants 
 are loaded, so with it one seed would give different cases in different installations.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
@@ -75,6 +75,10 @@ def equation_near(rng: Random, secret: str) -> str:
 
 def with_symbol(text: str, place: int, symbol: str) -> str:
     return text[:place] + symbol + text[place + 1 :]
+
+
+def absent_from(text: Container[str]) -> list[str]:
+    return [symbol for symbol in SYMBOLS if symbol not in text]
 
 
 def changed_symbols(one: str, other: str) -> set[str]:

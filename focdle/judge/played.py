@@ -15,8 +15,16 @@ from typing import Final, NamedTuple
 from toolz import groupby
 
 from focdle import spec
-from focdle.judge.draws import anagram, any_secret, changed_symbols, edit, rows_for, string_near
-from focdle.spec import DIFFICULTIES, SYMBOLS, History
+from focdle.judge.draws import (
+    absent_from,
+    anagram,
+    any_secret,
+    changed_symbols,
+    edit,
+    rows_for,
+    string_near,
+)
+from focdle.spec import DIFFICULTIES, History
 from focdle.spec.clues import GREY, marks_of
 from focdle.spec.game import GCOUNT_MAX
 from focdle.spec.restrictions import At, NotAt, Restriction, meets, restrictions
@@ -76,7 +84,7 @@ def _wild(rng: Random, secret: str) -> History:
 
 def _probing(rng: Random, secret: str) -> History:
     """Try a few symbols in a few sets of places, so that rows repeat and add to each other."""
-    absent, places = [symbol for symbol in SYMBOLS if symbol not in secret], range(len(secret))
+    absent, places = absent_from(secret), range(len(secret))
     few, blanks = rng.sample(secret, rng.randint(1, 3)) + absent[:1], rng.choices(absent, k=3)
     spots = [rng.sample(places, rng.choice([1, 1, 2, 3, 4])) for _ in range(rng.randint(1, 4))]
     turns = rng.choices(list(product(few, spots, blanks)), k=rng.randint(2, 7))

@@ -56,9 +56,9 @@ def report_lines(name: str, report: Report) -> Iterator[Line]:
     if report.findings.only_on_non_equations:
         yield "  This showed only on strings that are not equations.", False
     if means := report.means:
-        games = f"{means.games} game{'s' * (means.games != 1)} at difficulty {SCORED_DIFFICULTY}"
+        games = "1 game" if means.games == 1 else f"{means.games} games"
         figures = f"{means.mean_guesses:.2f}, and ours {means.reference_mean_guesses:.2f}"
-        yield f"  Mean guesses over {games}: {figures}.", False
+        yield f"  Mean guesses over {games} at difficulty {SCORED_DIFFICULTY}: {figures}.", False
     for warning in report.findings.warnings:
         yield f"  warning:  {warning}", False
 

@@ -14,7 +14,13 @@ from typing import Final, NamedTuple
 
 from toolz import groupby
 
-from focdle.judge.draws import any_secret, changed_symbols, repetitive_secrets, with_symbol
+from focdle.judge.draws import (
+    absent_from,
+    any_secret,
+    changed_symbols,
+    repetitive_secrets,
+    with_symbol,
+)
 from focdle.spec import DIFFICULTIES, SYMBOLS
 
 
@@ -151,7 +157,7 @@ def _build(
 def harmless_guesses(rng: Random, trap: Trap) -> Iterator[str]:
     """Make different guesses for the rows around a trap's, which crowd its position with bans."""
     changed = changed_symbols(trap.secret, trap.breaker)
-    others = [symbol for symbol in SYMBOLS if symbol not in changed]
+    others = absent_from(changed)
     for symbol in cycle(rng.sample(others, len(others))):
         guess = _filled(rng, trap.secret, changed, rng.choice([0, 0.4]))
         yield with_symbol(guess, trap.aim.position or 0, symbol)

@@ -79,6 +79,8 @@ def _summed_up(
 ) -> Marked:
     reports = results.reports
     lines = [line for name in reports for line, _ in report_lines(name, reports[name])]
+    if notes:
+        lines += ["", *(f"Note: {note}." for note in notes)]
     return Marked(
         [report.verdict for report in reports.values()],
         [
@@ -88,7 +90,7 @@ def _summed_up(
         ],
         files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
         [*notes, *_in_brief(results)],
-        [*results.problems, *lines, *[""] * bool(notes), *(f"Note: {note}." for note in notes)],
+        [*results.problems, *lines],
         entry,
         sorted({*results.endings, *entry.endings}),
     )

@@ -39,7 +39,7 @@ def publish(draft: Path, out: Path) -> tuple[Path, list[str]]:
         return draft.rename(_unused(out, "new")), [
             f"{why}, so the old results stay where they were."
         ]
-    return out, [f"What was there is kept in {earlier}"] * earlier.exists()
+    return out, [f"What was there is kept in {earlier}"] if earlier.exists() else []
 
 
 def _unused(folder: Path, stem: str) -> Path:

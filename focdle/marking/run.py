@@ -10,7 +10,7 @@ from focdle.judge.uploads import Changed
 from focdle.marking.contest import Contest
 from focdle.marking.marks import Marked, mark_student, unmarked
 from focdle.marking.students import Student
-from focdle.solver.workers import WorkerKilled, in_parallel
+from focdle.workers import WorkerKilled, in_parallel
 
 KILLED: Final = "the process that marked this work was killed twice, so mark it by hand"
 _STARVED: Final = "its code crashed or ran out of disk or memory, even when it was marked alone"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Final
 from unicodedata import normalize
@@ -89,7 +89,8 @@ class Sheet:
     def _cells(self, student: Student, marked: Marked, place: Place) -> list[object]:
         figures = [None if place.mean is None else f"{place.mean:.4f}", place.rank, place.marks]
         notes = " | ".join(filter(None, [" | ".join(marked.notes)[:_MAX_CELL], place.note]))
-        texts = [student.name, student.id, "yes" * student.is_late, listed(marked.files), notes]
+        late = "yes" if student.is_late else ""
+        texts = [student.name, student.id, late, listed(marked.files), notes]
         name, *others = (_as_text(self.printable(text)) for text in texts)
         return [name, *marked.verdicts, *figures, *others]
 
@@ -99,7 +100,8 @@ class Sheet:
         for label in self.labels:
             shown = self.printable(label.removeprefix(". "))  # A dot would hide the file.
             stem = shown.encode()[:_MAX_NAME].decode(errors="ignore")
-            names = (sanitize_filename(f"{stem}{f' ({n})' * (n > 1)}.txt", "_") for n in count(1))
+            stems = chain([stem], (f"{stem} ({n})" for n in count(2)))
+            names = (sanitize_filename(f"{each}.txt", "_") for each in stems)
             name = next(name for name in names if normalize("NFD", name).casefold() not in taken)
             taken.add(normalize("NFD", name).casefold())
             yield name

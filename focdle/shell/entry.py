@@ -1,11 +1,14 @@
 """How a command starts and ends, and the options that both games have."""
 
+import atexit
+import gc
 import io
 import os
 import re
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from errno import EINVAL, EPIPE
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +17,22 @@ import typer
 
 from focdle.shell.terminal import say, warn
 
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats a run.")]
+
+def whole_number(about: str, least: int | None = None, most: int | None = None) -> object:
+    """Make an option that says in plain words what it takes."""
+
+    def read(text: str | int) -> int:
+        with suppress(ValueError):
+            number = int(re.sub(r"\.0+$", "", str(text)))
+            if least is None or most is None or least <= number <= most:
+                return number
+        limits = "" if least is None else f" from {least:,} to {most:,}"
+        raise typer.BadParameter(f"{text!r} is not a whole number{limits}")
+
+    return typer.Option(parser=read, min=least, max=most, metavar="N", help=about)
+
+
+Seed = Annotated[int | None, whole_number("The same seed repeats a run.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 BoardFile = Annotated[Path | None, typer.Argument(help="One turn a line. - is standard input.")]
 ListAll = Annotated[bool, typer.Option("--all", help="List every secret that is left.")]
@@ -48,13 +66,12 @@ def make_app(name: str, about: str, *commands: Callable[..., None]) -> typer.Typ
 
 def run(name: str, app: typer.Typer) -> None:
     """Run a command. Bad input is a message and exit status 2."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only spin.
+    atexit.register(gc.freeze)  # A last search for garbage would take a fifth of a short command.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    for size in (
-        "COLUMNS",
-        "LINES",
-    ):  # Some CI systems set these to 0, which leaves no room at all.
+    for size in ("COLUMNS", "LINES"):  # Some CI systems set these to 0, which leaves no room.
         if not re.fullmatch(r"[1-9][0-9]*", os.environ.get(size, "1")):
             del os.environ[size]
     try:

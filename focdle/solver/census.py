@@ -11,7 +11,7 @@ from focdle.solver.player import after_opening
 from focdle.solver.search import choose
 from focdle.solver.table import all_secrets
 from focdle.solver.tree import game_lengths, outcomes
-from focdle.solver.workers import in_parallel, or_raise
+from focdle.workers import in_parallel, result_of
 
 _PARTS_PER_BATCH: Final = 100
 
@@ -26,7 +26,7 @@ def census(difficulty: int, advance: Callable[[int], None], *, hard: bool = Fals
     second, later = (choose_candidate, choose_candidate) if hard else (after_opening, choose)
     work = partial(game_lengths, difficulty, 1, first=second, chooser=later)
     with in_parallel(work, batches) as results:
-        for _, result in results:
-            lengths.update(done := or_raise(result))
+        for _, report in results:
+            lengths.update(done := result_of(report))
             advance(done.total())
     return lengths

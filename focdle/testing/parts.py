@@ -5,7 +5,7 @@ from functools import cache
 from itertools import permutations, product
 from typing import Final
 
-from focdle.judge.draws import with_symbol
+from focdle.judge.draws import absent_from, with_symbol
 from focdle.spec import DIFFICULTIES, SYMBOLS, VALUES, Expression, Operator, equate
 from focdle.spec.secret import could_make
 
@@ -27,8 +27,14 @@ def secret_from(length: int | None, values: Sequence[int], pair: Sequence[str]) 
 
 def _fit(length: int, before: list[int], value: int) -> int:
     rests = list(product((9, 99), repeat=2 - len(before)))  # The greatest value of each width.
-    options = [v for v in VALUES if any(could_make(length, *[*before, v, *r]) for r in rests)]
-    return value if value in options else options[(value - 1) % len(options)]
+
+    def fits(value: int) -> bool:
+        return any(could_make(length, *[*before, value, *rest]) for rest in rests)
+
+    if fits(value):
+        return value
+    options = list(filter(fits, VALUES))
+    return options[(value - 1) % len(options)]
 
 
 def short_stand_in(secret: str, picks: bytes) -> str:
@@ -65,7 +71,7 @@ def _one_each(secret: str, symbols: str, picks: bytes) -> str:
 
 def miss(secret: str, picks: bytes) -> str:
     """Use only symbols that the secret lacks, so that all are grey."""
-    blank = next(symbol for symbol in SYMBOLS if symbol not in secret)
+    blank = absent_from(secret)[0]
     return "".join(blank if symbol in secret else symbol for symbol in overwrite(secret, picks))
 
 

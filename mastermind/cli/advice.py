@@ -1,6 +1,11 @@
-"""What a board tells its player: the lists left or why there are none, and what a turn cost."""
+"""What a board tells its player: the lists left or why there are none, and what a turn cost.
 
-from collections.abc import Iterator
+The solver is imported where it is used, because it loads numpy, which `--help` does not need.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Final
 
@@ -8,10 +13,7 @@ from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
 from focdle.shell.review import Cost
 from mastermind.cli.turns import read_code
 from mastermind.game import History, fits
-from mastermind.solver.choice import choose, remaining
-from mastermind.solver.packed import pack, unpack
 from mastermind.solver.player import best_guess
-from mastermind.solver.tree import games_after
 from mastermind.spec import Code
 
 _ALWAYS_QUICK: Final = 8  # At a greater length, playing out too many lists would take minutes.
@@ -23,7 +25,16 @@ def spell(code: Code) -> str:
     return "".join(colour.value for colour in code)
 
 
+def count_remaining(length: int, history: History) -> int:
+    from mastermind.solver.choice import remaining
+
+    return len(remaining(history, length))
+
+
 def spell_remaining(length: int, history: History) -> Iterator[str]:
+    from mastermind.solver.choice import remaining
+    from mastermind.solver.packed import unpack
+
     return (spell(unpack(int(packed), length)) for packed in remaining(history, length))
 
 
@@ -32,10 +43,22 @@ def advise(length: int, history: History) -> Advice:
     examples = tuple(islice(spell_remaining(length, history), MAX_EXAMPLES))
     guess = best_guess(history, length)
     remark = "" if fits(history, guess) else f"\n{PROBE}"
-    return Advice(len(remaining(history, length)), examples, spell(guess), remark)
+    return Advice(count_remaining(length, history), examples, spell(guess), remark)
+
+
+def group_sizes(history: History, guess: str) -> Iterable[int]:
+    from mastermind.solver.choice import remaining
+    from mastermind.solver.packed import feedbacks, pack
+
+    answers = feedbacks(pack(read_code(guess)), remaining(history, len(guess)))
+    return Counter(answers.tolist()).values()
 
 
 def cost(history: History, guess: str, ours: str) -> Cost:
+    from mastermind.solver.choice import choose, remaining
+    from mastermind.solver.packed import pack
+    from mastermind.solver.tree import games_after
+
     if not history:  # By symmetry, every first guess is as good as any other.
         return 0.0, True
     length, past = len(guess), tuple(pack(turn.guess) for turn in history)
@@ -53,7 +76,7 @@ def objection(length: int, history: History) -> tuple[list[int], str] | None:
     for index, turn in enumerate(history):
         if (size := len(turn.guess)) != length:
             return [index], f"turn {index + 1} has {size} colours, but the length is {length}"
-    if not (indices := clash(history, lambda turns: len(remaining(turns, length)))):
+    if not (indices := clash(history, partial(count_remaining, length))):
         return None
     *others, last = (str(index + 1) for index in indices)
     return indices, f"turns {', '.join(others)} and {last} clash: no list fits them together"

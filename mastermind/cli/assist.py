@@ -1,17 +1,12 @@
 """`mastermind assist` and `review`: help with a board's next turn, and with its past ones."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from focdle.shell.assistant import Assistant
 from focdle.shell.entry import BoardFile, Json, ListAll
 from mastermind.cli import advice, boards
 from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.cli.tiles import show_board
-from mastermind.cli.turns import read_code, read_turn
+from mastermind.cli.turns import read_turn
 from mastermind.game import History, Turn, is_win
-from mastermind.solver.choice import remaining
-from mastermind.solver.packed import feedbacks, pack
 from mastermind.solver.player import best_guess
 
 
@@ -54,15 +49,12 @@ class Mastermind(Assistant[Turn]):
     objection = staticmethod(advice.objection)
     advise = staticmethod(advice.advise)
     cost = staticmethod(advice.cost)
+    group_sizes = staticmethod(advice.group_sizes)
     secrets = staticmethod(advice.spell_remaining)
     show = staticmethod(show_board)
 
     def guess_of(self, turn: Turn) -> str:
         return advice.spell(turn.guess)
-
-    def group_sizes(self, history: History, guess: str) -> Iterable[int]:
-        answers = feedbacks(pack(read_code(guess)), remaining(history, len(guess)))
-        return Counter(answers.tolist()).values()
 
     def read_reply(self, history: History, reply: str) -> Turn:
         return read_turn(reply, best_guess(history, self.size_for(history)))

@@ -6,7 +6,6 @@ from operator import itemgetter
 from focdle.shell.entry import Json
 from focdle.shell.terminal import progress, say, say_verbatim
 from mastermind.cli.options import DEFAULT_LENGTH, Length
-from mastermind.solver.tree import CHOOSERS, game_lengths
 
 
 def bench(length: Length = None, as_json: Json = False) -> None:
@@ -19,6 +18,8 @@ def bench(length: Length = None, as_json: Json = False) -> None:
       mastermind bench --length 5
       mastermind bench --length 8 --json
     """
+    from mastermind.solver.tree import CHOOSERS, game_lengths  # Only now, as it loads numpy.
+
     length = length or DEFAULT_LENGTH
     secrets, results = 3**length, []
     with progress(len(CHOOSERS) * secrets) as advance:

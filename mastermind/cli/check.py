@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from focdle.shell.entry import Json
-from focdle.shell.gate import Require, conclude, required
+from focdle.shell.exit_status import Require, conclude, required
 from focdle.shell.terminal import count, say, say_verbatim, warn
 from focdle.shell.text import read_text
 from mastermind.judge.laws import FUNCTIONS
@@ -58,6 +58,9 @@ def _show(name: str, report: Report) -> None:
     say(f"{name}: {report.verdict}")
     if report.type and (name == "test" or (report.rule and not report.call)):
         say_verbatim(f"  type:     {report.type}")
+    if report.ordinary:  # It says more than the smallest, which is often an edge case.
+        _show_call(report.ordinary)
+        say("  A smaller call fails too:")
     if report.call:
         _show_call(report)
     if report.rule:
@@ -66,9 +69,6 @@ def _show(name: str, report: Report) -> None:
         edges = " or ".join(report.fails_only_on)
         only = f", and only with {edges}. Ordinary calls are right" if edges else ""
         say(f"  failed:   {report.calls_failed:,} of {count(report.calls_made, 'call')}{only}.")
-    if report.ordinary:
-        say("  An ordinary call fails too:")
-        _show_call(report.ordinary)
     for warning in report.warnings:
         say(f"  warning:  {warning}")
 

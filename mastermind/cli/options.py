@@ -2,13 +2,9 @@
 
 from typing import Annotated, Final
 
-import typer
-
+from focdle.shell.entry import whole_number
 from mastermind.guards import MAX_SOLVED_LENGTH
 
 DEFAULT_LENGTH: Final = 4
 
-Length = Annotated[
-    int | None,
-    typer.Option(min=1, max=MAX_SOLVED_LENGTH, metavar="N", help="The length of the secret."),
-]
+Length = Annotated[int | None, whole_number("The length of the secret.", 1, MAX_SOLVED_LENGTH)]

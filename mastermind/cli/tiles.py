@@ -5,8 +5,8 @@ from typing import Final
 from rich.text import Text
 
 from focdle.shell.terminal import say
+from mastermind.cli.advice import count_remaining
 from mastermind.game import History
-from mastermind.solver.choice import remaining
 from mastermind.spec import Colour
 
 _STYLES: Final = {
@@ -20,6 +20,6 @@ def show_board(history: History, *, stderr: bool = False) -> None:
     """Show each turn, and how many lists it left."""
     for number, turn in enumerate(history, start=1):
         tiles = ((colour.value, _STYLES[colour]) for colour in turn.guess)
-        left = len(remaining(history[:number], len(turn.guess)))
+        left = count_remaining(len(turn.guess), history[:number])
         note = "" if turn.matches == len(turn.guess) else f", {left:,} left"
         say(Text.assemble(f"{number:>2} ", *tiles, f" {turn.matches} right{note}"), stderr=stderr)

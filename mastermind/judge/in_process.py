@@ -35,7 +35,7 @@ def _faults(
             answer = _answer(value)
         except (Exception, SystemExit) as error:
             is_mismatch = any(base.__name__ == "SizeMismatch" for base in type(error).__mro__)
-            value = answer = laws.Raised("SizeMismatch" * is_mismatch, f"raised {error!r}")
+            value = answer = laws.Raised("SizeMismatch" if is_mismatch else "", f"raised {error!r}")
         breach = laws.breach(name, arguments, answer)
         if given != before and not breach:
             breach = laws.Breach(answer, "It must not change its arguments.")

@@ -91,7 +91,7 @@ def breach(name: str, arguments: Arguments, answer: Answer) -> Breach | None:
             return Breach(right, "It must return an answer for these arguments.")
         case int(), _:
             rule = "It counts the positions at which the guess and the secret have the same colour."
-            secret = " The secret is blue, green, red." * (name == "test")
+            secret = " The secret is blue, green, red." if name == "test" else ""
             return None if answer == right else Breach(right, rule + secret)
         case tuple(wanted_lists), tuple(lists):
             return _compare(name, wanted_lists, lists)
@@ -117,6 +117,6 @@ def show(answer: Answer, spell: Callable[[Code], str], between: str) -> str:
     if isinstance(answer, Raised):
         return answer.description or f"raises {answer.name}"
     if isinstance(answer, tuple):
-        more = f" ({len(answer):,} lists)" if len(answer) > 9 else ""
-        return f"[{between.join([*map(spell, answer[:9]), *['...'] * bool(more)])}]{more}"
+        first = between.join(map(spell, answer[:9]))
+        return f"[{first}{between}...] ({len(answer):,} lists)" if len(answer) > 9 else f"[{first}]"
     return str(answer)

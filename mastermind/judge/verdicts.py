@@ -82,7 +82,7 @@ def judge(session: Session, name: str) -> Report:
         calls_failed=len(failed),
         fails_only_on=() if None in edges else tuple(filter(None, edges)),
         ordinary=evidence(ordinary[0]) if ordinary else None,
-        warnings=(unmade,) * (len(made) < len(calls)),
+        warnings=(unmade,) if len(made) < len(calls) else (),
     )
 
 

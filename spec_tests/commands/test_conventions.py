@@ -27,6 +27,31 @@ def test_version_and_help_with_examples(game):
 
 
 @both
+def test_help_loads_no_numpy(game, tmp_path):
+    (tmp_path / "numpy.py").write_text("raise ImportError('numpy was loaded')")
+    assert run_apart(game, "--help", PYTHONPATH=str(tmp_path)).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("focdle solve --seed x", "'x' is not a whole number\n"),
+        ("focdle bench --difficulty 7 --difficulty 16", "'16' is not a whole number from 7 to 15"),
+        ("focdle mark . --time-limit soon", "'soon' is not a number of seconds above 0"),
+        ("mastermind solve --length 4.5", "'4.5' is not a whole number from 1 to 10"),
+    ],
+)
+def test_a_bad_number_is_refused_in_plain_words(command, message):
+    done = run(*command.split())
+    assert (done.returncode, message in done.stderr) == (2, True)
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    whole, pointed = (run("mastermind", "solve", "--seed", seed).stdout for seed in ("1", "1.0"))
+    assert whole == pointed != ""
+
+
+@both
 def test_colour_is_for_terminals_that_want_it(game):
     solve = ["solve", "--seed", "1"]
     assert BACKGROUND.search(converse(game, solve, [])[1][0])
@@ -52,7 +77,7 @@ def test_a_conversation_ends_quietly(game, command, key, expected):
 
 def test_a_long_run_shows_progress_and_ends_quietly_on_ctrl_c():
     status, screens = converse(
-        "focdle", ["bench", "--all", "--difficulty", "11"], [CTRL_C], cue="difficulty 11"
+        "focdle", ["bench", "--all", "--difficulty", "10"], [CTRL_C], cue="difficulty 10"
     )
     assert status == 130
     assert "%" in "".join(screens)
@@ -82,8 +107,8 @@ def test_a_closed_pipe_ends_quietly_when_it_is_reported_as_on_windows(command):
 
 @both
 def test_a_width_of_0_is_no_width(game):
-    narrow, plain = (run_apart(game, "solve", "--seed", 1, **v) for v in ({"COLUMNS": "0"}, {}))
-    assert narrow.stdout == plain.stdout != ""
+    narrow = run_apart(game, "solve", "--seed", 1, COLUMNS="0")
+    assert narrow.stdout == run(game, "solve", "--seed", 1).stdout != ""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")

@@ -357,7 +357,7 @@ def test_what_play_shows_on_a_terminal_is_read_back(game, columns):
     typed = [first, "why", "hint", "12", second, "help", last, "review"]
     _, screens = converse(game, ["play", *SIZES[game], "--seed", "1"], typed, COLUMNS=columns)
     assert "You won in 3" in screens[-2]
-    assert "Secrets left by each guess" in screens[-1]
+    assert "What each turn cost" in screens[-1]
     turns = json.loads(run(game, "review", "--json", stdin="".join(screens)).stdout)["turns"]
     assert [turn["guess"] for turn in turns] == GUESSES[game]
 

@@ -198,10 +198,10 @@ def test_the_command_reports_in_text_and_json_and_changes_nothing(tmp_path):
     before = snapshot(tmp_path)
     text, data = (run("mastermind", "check", "a b.ml", *f, cwd=tmp_path) for f in ([], ["--json"]))
     assert "test: agrees\n  type:     colour list -> int\n" in text.stdout
-    assert "  call:     valid_lists [] 0\n  returned: []\n  expected: [[]]\n" in text.stdout
-    assert re.search(
-        r"failed: +\d+ of 822 calls.\n.*\n +call: +valid_lists .Red; Red. 0", text.stdout
-    )
+    assert "valid_lists: differs\n  call:     valid_lists [Red; Red] 0\n" in text.stdout
+    assert "too:\n  call:     valid_lists [] 0\n  returned: []\n  expected: [[]]\n" in text.stdout
+    assert re.search(r"failed: +\d+ of 822 calls.\n", text.stdout)
+    assert json.loads(data.stdout)["functions"]["valid_lists"]["call"] == "valid_lists [] 0"
     assert json.loads(data.stdout)["functions"]["valid_lists"]["verdict"] == "differs"
     statuses = [run("mastermind", "check", f, cwd=tmp_path) for f in (EXERCISE, "none.ml", "x.ml")]
     assert [done.returncode for done in (text, data, *statuses)] == [1, 1, 0, 2, 2]

@@ -14,7 +14,7 @@ from focdle.judge.runner import program as limits
 from focdle.judge.runner.calls import Call
 from focdle.judge.runner.program import Program
 from focdle.judge.work import work_at
-from focdle.solver.workers import in_parallel
+from focdle.workers import in_parallel
 from spec_tests.helpers import is_gone, snapshot, write_files
 
 

@@ -8,13 +8,13 @@ from typing import Annotated, Final
 
 import typer
 
+from focdle.cli.advice import remaining
 from focdle.cli.commands.options import Difficulties, FixedSeed, Hard
 from focdle.cli.commands.strategies import STRATEGY_HELP, Entrant, check_hard, open_entrant
 from focdle.cli.display.standings import Standing, show_standings, standings_json
 from focdle.judge.runner.files import UnreadableFile
-from focdle.shell.entry import Json
+from focdle.shell.entry import Json, whole_number
 from focdle.shell.terminal import BadInput, progress, say_verbatim, warn
-from focdle.solver.table import secret_count
 from focdle.spec.equation import DIFFICULTIES
 from focdle.tournament import compete, draw_secrets, exact_record, lecture_strategy
 
@@ -24,9 +24,7 @@ _YARDSTICK_GAMES: Final = 30  # The lecture's strategy plays these for timing, i
 
 def bench(
     difficulty: Difficulties = None,
-    games: Annotated[
-        int, typer.Option(min=1, max=_MAX_GAMES, metavar="N", help="Games at each difficulty.")
-    ] = 100,
+    games: Annotated[int, whole_number("Games at each difficulty.", 1, _MAX_GAMES)] = 100,
     seed: FixedSeed = 0,
     strategy: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help=f"Repeatable: {STRATEGY_HELP}")
@@ -72,7 +70,7 @@ def bench(
 
 
 def _exact(difficulties: list[int], hard: bool) -> list[Standing]:
-    with progress(sum(map(secret_count, difficulties))) as advance:
+    with progress(sum(remaining(n, ()) for n in difficulties)) as advance:
         return [
             Standing("better", n, exact_record(n, partial(advance, f"difficulty {n}"), hard=hard))
             for n in difficulties

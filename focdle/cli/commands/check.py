@@ -9,7 +9,7 @@ import typer
 
 from focdle.cli.commands.options import FixedSeed
 from focdle.shell.entry import Json
-from focdle.shell.gate import Require, conclude, required
+from focdle.shell.exit_status import Require, conclude, required
 from focdle.shell.terminal import BadInput, progress, say, say_verbatim, warn
 
 

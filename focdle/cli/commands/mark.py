@@ -1,19 +1,27 @@
 """`focdle mark`: a whole class, and the lecture's contest."""
 
 import re
-from contextlib import closing
-from math import isfinite
+from contextlib import closing, suppress
+from math import inf
 from pathlib import Path
 from typing import Annotated, Final
 
 import typer
 
 from focdle.cli.commands.options import Difficulties, FixedSeed
+from focdle.shell.entry import whole_number
 from focdle.shell.terminal import BadInput, count, printable, progress, say, say_verbatim, warn
 from focdle.spec import DIFFICULTIES
 
 _GAMES: Final = 12  # At each of the nine difficulties, which makes the lecture's "over 100".
 _MAX_GAMES: Final = 10_000
+
+
+def _seconds(text: str | float) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < inf:
+            return float(text)
+    raise typer.BadParameter(f"{text!r} is not a number of seconds above 0")
 
 
 def mark(
@@ -26,12 +34,13 @@ def mark(
         str, typer.Option(metavar="A,B", help="The best A earn 2 marks, and the next B earn 1.")
     ] = "50,150",
     time_limit: Annotated[
-        float, typer.Option(metavar="SECONDS", help="A guesser's time for all its contest games.")
+        float,
+        typer.Option(
+            parser=_seconds, metavar="SECONDS", help="A guesser's time for all its contest games."
+        ),
     ] = 20,
     seed: FixedSeed = 0,
-    games: Annotated[
-        int, typer.Option(min=1, max=_MAX_GAMES, metavar="N", help="Games at each difficulty.")
-    ] = _GAMES,
+    games: Annotated[int, whole_number("Games at each difficulty.", 1, _MAX_GAMES)] = _GAMES,
     difficulty: Difficulties = None,
 ) -> None:
     """Check a whole class, and run the contest for bonus marks.
@@ -62,8 +71,6 @@ def mark(
 
     if not (cuts := re.fullmatch(r" *([0-9]{1,9}) *, *([0-9]{1,9}) *", places)):
         raise BadInput(f"--places takes two whole numbers, as in 50,150, and not {places!r}")
-    if not (isfinite(time_limit) and time_limit > 0):
-        raise BadInput(f"--time-limit takes a number of seconds above 0, and not {time_limit:g}")
     if not (folder.is_dir() or folder.is_file()):
         raise BadInput(f"cannot read {folder}: no such folder or zip")
     roll = find_students(folder)

@@ -4,24 +4,15 @@ from typing import Annotated, Final
 
 import typer
 
+from focdle.shell.entry import whole_number
 from focdle.spec.equation import DIFFICULTIES
 
 DEFAULT_DIFFICULTY: Final = 10
+_LIMITS: Final = (DIFFICULTIES[0], DIFFICULTIES[-1])
 
-Difficulty = Annotated[
-    int | None,
-    typer.Option(
-        min=DIFFICULTIES[0], max=DIFFICULTIES[-1], metavar="N", help="The length of the secret."
-    ),
-]
+Difficulty = Annotated[int | None, whole_number("The length of the secret.", *_LIMITS)]
 Difficulties = Annotated[
-    list[int] | None,
-    typer.Option(
-        min=DIFFICULTIES[0],
-        max=DIFFICULTIES[-1],
-        metavar="N",
-        help="Repeatable. By default, all nine.",
-    ),
+    list[int] | None, whole_number("Repeatable. By default, all nine.", *_LIMITS)
 ]
-FixedSeed = Annotated[int, typer.Option(metavar="N", help="The same seed repeats a run.")]
+FixedSeed = Annotated[int, whole_number("The same seed repeats a run.")]
 Hard = Annotated[bool, typer.Option("--hard", help="Guess only true equations that fit the rows.")]

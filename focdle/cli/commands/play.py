@@ -1,6 +1,5 @@
 """`focdle play`: the user guesses."""
 
-from functools import partial
 from random import Random
 from typing import Final
 
@@ -13,10 +12,9 @@ from focdle.cli.display.tiles import share_grid, show_board, symbols_line
 from focdle.shell.entry import Seed
 from focdle.shell.terminal import BadInput, count, replies, say, warn
 from focdle.shell.text import tidy
-from focdle.solver.player import best_guess
 from focdle.spec.clues import is_win
 from focdle.spec.game import MAX_GUESSES
-from focdle.tasks import create_secret
+from focdle.tasks import create_better_guess, create_secret, solve_focdle
 
 _HELP: Final = """\
 Guess with digits and + - * % =.
@@ -82,6 +80,6 @@ def _explain(history: spec.History) -> None:
 
 def _celebrate(secret: str, history: spec.History) -> None:
     guesses = count(len(history), "guess", "guesses")
-    solver = len(spec.play(partial(best_guess, len(secret)), secret))
+    solver, _ = solve_focdle(secret, create_better_guess, gcount_max=0)
     say(f"You won in {guesses}. The solver takes {solver}.")
     say(f"\nFoCdle, difficulty {len(secret)}: {guesses}\n{share_grid(history)}")

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Final
 from focdle.judge.runner.files import UnreadableFile, near_spellings
 from focdle.plain import to_strategy
 from focdle.shell.terminal import BadInput, warn
-from focdle.solver.player import best_guess, hard_guess
 from focdle.spec import Strategy
 from focdle.tournament import lecture_strategy
 
@@ -35,6 +34,8 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
     """Look a strategy up by name. If a user's own does not load, raise `UnreadableFile`."""
     path, _, function = name.rpartition(":")
     if name == "better":
+        from focdle.solver.player import best_guess, hard_guess  # Only now, as it loads numpy.
+
         yield lambda rng, difficulty: partial(hard_guess if hard else best_guess, difficulty)
     elif name == "lecture":
         yield lecture_strategy

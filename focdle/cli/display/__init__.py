@@ -1,1 +1,1 @@
-"""How results look: a board, the standings of `bench`, and the files of `mark`."""
+"""How results look: a board, the standings of `bench`, and what `mark` prints."""

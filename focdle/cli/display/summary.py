@@ -16,7 +16,8 @@ _SHOWN: Final = 5  # Faults and leaders.
 
 def listing(roll: Roll) -> Iterator[str]:
     for student in roll.students:
-        yield student.name + f" (id {student.id})" * bool(student.id) + ", late" * student.is_late
+        who = f"{student.name} (id {student.id})" if student.id else student.name
+        yield f"{who}, late" if student.is_late else who
         names = ["/".join(upload.parts) for upload in student.files if upload.parts[-1]]
         yield from (f"  {name}" for name in names or ["(no file)"])
         yield from (f"  Note: {note}." for note in student.notes)
@@ -30,7 +31,9 @@ def reading(roll: Roll) -> Iterator[str]:
         yield f"{roll.students[0].name} was read as one student. If it is a class, mark that."
     elif roll.opened and not roll.site.name:
         yield f"{roll.opened[0]} was read as a class. If it is one student's work, use check."
-    yield from ["Skipped:"] * bool(roll.skipped) + [f"  {entry}" for entry in roll.skipped]
+    if roll.skipped:
+        yield "Skipped:"
+        yield from (f"  {entry}" for entry in roll.skipped)
 
 
 def alone(sheet: Sheet) -> Iterator[str]:

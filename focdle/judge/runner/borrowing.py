@@ -11,21 +11,20 @@ from focdle import spec, tasks
 from focdle.spec.clues import colours
 
 
-def _ours(name: str) -> list[Callable[..., object]]:
-    solver: list[Callable[..., object]] = [tasks.create_better_guess, tasks.candidates]
-    solver.append(tasks.partition)
+def _ours_for(name: str) -> list[Callable[..., object]]:
+    solver: list[Callable[..., object]] = [tasks.candidates, tasks.partition]
     if "focdle.solver" in sys.modules:  # It is slow to load, and if it is not, it is not called.
         from focdle.solver import candidates, groups, player
 
         solver += [player.best_guess, player.hard_guess, candidates.fitting_secrets, groups.group]
-    for_each: dict[Callable[..., object], list[Callable[..., object]]] = {
-        tasks.create_secret: [spec.draw_secret, spec.all_secrets, tasks.candidates],
-        tasks.set_colors: [spec.colour_guess, colours],
-        tasks.passes_restrictions: [spec.complies, spec.fits],
-        tasks.create_guess: [spec.draw_guess, *solver],
-        tasks.create_better_guess: solver[1:],
+    besides: dict[str, list[Callable[..., object]]] = {
+        "create_secret": [spec.draw_secret, spec.all_secrets, tasks.candidates],
+        "set_colors": [spec.colour_guess, colours],
+        "passes_restrictions": [spec.complies, spec.fits],
+        "create_guess": [spec.draw_guess, tasks.create_better_guess, *solver],
+        "create_better_guess": solver,
     }
-    return [f for task in for_each if task.__name__ == name for f in (task, *for_each[task])]
+    return [getattr(tasks, name), *besides[name]] if name in besides else []
 
 
 @dataclass
@@ -42,7 +41,7 @@ def watching(name: str) -> Iterator[set[str]]:
     inside each of our functions that is swapped, for code that takes note and then calls a copy.
     """
     log, saved = _Log(), {}
-    for ours in map(inspect.unwrap, _ours(name)):
+    for ours in map(inspect.unwrap, _ours_for(name)):
         saved[ours] = ours.__code__, ours.__kwdefaults__
         real = FunctionType(ours.__code__, ours.__globals__, ours.__name__, ours.__defaults__)
         real.__kwdefaults__ = ours.__kwdefaults__

@@ -111,7 +111,7 @@ class Loader:
             is_whole &= ending == "finished"
             unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
-            lines = ", ".join(map(str, left_out[:10])) + ", ..." * (len(left_out) > 10)
+            lines = ", ".join(map(str, left_out[:10])) + (", ..." if len(left_out) > 10 else "")
             problem = f"{path.name}: so these later lines were skipped too: {lines}"
             self.report("problem", problem, False)
 

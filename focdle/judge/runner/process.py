@@ -81,9 +81,10 @@ class Child:
         while self.waited < seconds:
             with suppress(Empty):
                 return self._messages.get(timeout=tick)
-            if tick > 0.01 or not family:  # A search for its descendants takes a while.
-                family = self._family(recursive=tick > 0.01)
+            family = family or self._family(recursive=False)
             now, (so_far, is_asleep) = perf_counter(), _activity(family)
+            if is_asleep and tick > 0.01:  # A descendant may be at work, but the search is slow.
+                so_far, is_asleep = _activity(family := self._family(recursive=True))
             passed = min(now - start, tick + _LATE)  # Beyond that, we were stopped or asleep.
             computed = 0 if used is None else so_far - used
             at_work = min(passed, max(computed, passed / _SLOWEST_MACHINE))

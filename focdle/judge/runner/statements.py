@@ -37,7 +37,8 @@ class Statement:
 
 def analyse(tree: ast.Module, wanted: Collection[str]) -> list[Statement]:
     """Describe a file's statements to a caller who wants these names from it."""
-    bodies = {node.name: _uses(node) for node in tree.body if isinstance(node, _DEFINITIONS)}
+    defined = {node.name: node for node in tree.body if isinstance(node, _DEFINITIONS)}
+    bodies = {name: _uses(node) for name, node in defined.items()}
 
     def reach(names: Iterable[str]) -> set[str]:
         found, fresh = set[str](), set(names)
@@ -49,17 +50,16 @@ def analyse(tree: ast.Module, wanted: Collection[str]) -> list[Statement]:
     # What the wanted functions set for themselves, such as a cache, is no part of the set-up.
     helpers = bodies.keys() - reach(wanted)
     modules = _imported(tree)
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     uses = []
     for node in tree.body:
-        reads, sets = _uses(node)
+        (reads, sets), (passed, filled) = _uses(node), _passed(node, defined)
         if isinstance(node, _DEFINITIONS):
             sets = {node.name}
         else:
             reads = reach(reads)
-            sets = sets.union(_filled(node, functions), *(bodies[f][1] for f in reads & helpers))
+            sets = sets.union(filled, *(bodies[f][1] for f in reads & helpers))
             sets -= modules - _imported(node)  # A call of `random.seed` is no set-up.
-        uses.append((reads, sets | (_passed(node, bodies) - modules), sets))
+        uses.append((reads, sets | (passed - modules), sets))
     needed = reach(wanted)
     while more := {name for reads, sets, _ in uses if sets & needed for name in reads} - needed:
         needed |= more
@@ -124,23 +124,16 @@ def _base(node: ast.expr) -> set[str]:
     return set()
 
 
-def _passed(node: ast.stmt, own: Collection[str]) -> set[str]:
-    """Find `table` in a statement such as `fill(table)`, which may change it."""
+def _passed(node: ast.AST, own: Mapping[str, ast.AST], depth: int = 1) -> tuple[set[str], set[str]]:
+    """Find what a statement such as `fill(table)` may change, and what it is seen to change."""
     match node:
         case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in own:
-            return {argument.id for argument in arguments if isinstance(argument, ast.Name)}
-    return set()
-
-
-def _filled(node: ast.AST, own: Mapping[str, ast.FunctionDef], depth: int = 1) -> set[str]:
-    """The same, but only if `fill` is seen to change it. A test only looks at its arguments."""
-    match node:
-        case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in own:
-            changed = {n for part in ast.walk(own[name]) for n in _changed(part)}
-            for part in ast.walk(own[name]) if depth else []:  # It may pass the table on.
-                changed |= _filled(part, own, depth - 1)
-            pairs = zip(own[name].args.args, arguments, strict=False)
-            return {
-                n for parameter, given in pairs if parameter.arg in changed for n in _base(given)
-            }
-    return set()
+            called = own[name]
+            changed = {n for part in ast.walk(called) for n in _changed(part)}
+            for part in ast.walk(called) if depth else []:  # It may pass the table on.
+                changed |= _passed(part, own, depth - 1)[1]
+            parameters = called.args.args if isinstance(called, ast.FunctionDef) else []
+            pairs = zip(parameters, arguments, strict=False)
+            filled = {n for p, given in pairs if p.arg in changed for n in _base(given)}
+            return {given.id for given in arguments if isinstance(given, ast.Name)}, filled
+    return set(), set()

@@ -36,10 +36,11 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def or_raise(result: _R | Exception) -> _R:
-    if isinstance(result, Exception):
-        raise result
-    return result
+def result_of(report: _R | Exception) -> _R:
+    """Give a job's result, or raise its failure."""
+    if isinstance(report, Exception):
+        raise report
+    return report
 
 
 @contextmanager
