@@ -178,6 +178,7 @@ def differs(function, call, answer):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("name", "floor"), [("set_colors", 10.3), ("passes_restrictions", 7.7)])
 def test_a_plain_test_of_100_games_finds_as_many_wrong_answers_as_it_ever_did(name, floor):
+    """Over these 60 seeds, it finds 10.8 of 11 wrong `set_colors`, and 7.9 of the other 14."""
     titles, found = [title for title in WRONG if WRONG[title][0] == name], 0
     for number in range(100, 160):
         calls = [call for game in examples(games(), 100, number) for call in calls_in(name, game)]

@@ -1,4 +1,4 @@
-"""Any text gives a row or a named failure, and every way to write a row gives that row."""
+"""Any text gives a row or a named failure, and a row is never read as another."""
 
 import re
 from functools import partial
@@ -12,7 +12,7 @@ from focdle.spec import Colour, show
 from focdle.spec.clues import guess_of
 from mastermind.cli.turns import read_code, read_turn
 from property_tests.views import mastermind_games, positions
-from spec_tests.helpers import read_focdle, read_mastermind
+from spec_tests.helpers import read_focdle, read_mastermind, refusal
 
 PIECES = [
     *"0129+-*%=gybxr.,;: \t\n\r#'\"()[]🟩⬛\ufe0f\0²٣",
@@ -93,8 +93,7 @@ def test_assist_reads_what_show_writes(row):
     assert read_focdle(show(row)) == [row]
 
 
-# These are, letter for letter, also a rule line or a row with a label and a dash. So the law on
-# dressed boards forbids reading them as clean rows.
+# Only these can also be, letter for letter, a rule line or a row with a label and a dash.
 DRESSED_TOO = re.compile(r"[-+*=\s:]+| [-+*01] \d( \S)+ -[-GY ]+")
 
 
@@ -103,14 +102,27 @@ def marks(row, notation):
 
 
 @given(rows, st.sampled_from(NOTATIONS), st.sampled_from(SIGNS), gaps, st.booleans(), st.booleans())
-def test_every_way_to_write_a_row_gives_that_row(row, notation, signs, gap, wide_guess, wide_marks):
+def test_a_row_is_read_however_it_is_written_unless_that_is_ambiguous(
+    row, notation, signs, gap, wide_guess, wide_marks
+):
     guess, colours = (
         (" " * wide_guess).join(guess_of(row)),
         (" " * wide_marks).join(marks(row, notation)),
     )
     line = f" {guess}{gap}{colours} ".translate(signs)
-    assert attempt(read_focdle, line) in [[row], *[None] * bool(DRESSED_TOO.fullmatch(line))]
+    if attempt(read_focdle, line) != [row]:
+        assert DRESSED_TOO.fullmatch(line)
+        assert "ambiguous" in refusal(read_focdle, line)
     assert read_reply(guess_of(row), colours, None) == row
+
+
+def test_a_row_that_looks_dressed_is_refused_only_if_it_has_two_readings():
+    clear = [" + 2 + - 3 * 2 0 * ----Y---- ", " * 3 0 0 1 - + 1 1 -G--Y---G "]
+    unclear = [" ---+*-*+- --------- ", " 0 1 - 2 * + 1 + 4 - Y - - - Y - Y - "]
+    assert all(map(DRESSED_TOO.fullmatch, clear + unclear))
+    read = [show(row) for line in clear for row in read_focdle(line)]
+    assert read == ["+2+-3*20* ....Y....", "*3001-+11 .G..Y...G"]
+    assert all("ambiguous" in refusal(read_focdle, line) for line in unclear)
 
 
 @given(rows, st.data())

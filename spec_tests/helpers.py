@@ -2,6 +2,7 @@
 
 import io
 import os
+import pickle
 import select
 import signal
 import subprocess
@@ -20,6 +21,7 @@ import pytest
 import focdle.cli.boards.board
 import focdle.shell.text
 import mastermind.cli.boards
+from focdle.workers import cores, in_parallel
 
 ROOT = Path(__file__).parents[1]
 COLOURS = {"G": "green", "Y": "yellow", ".": "grey"}
@@ -121,7 +123,20 @@ def environment(**extra):
     )
 
 
-def run(game, *arguments, stdin="", cwd=None):
+@contextmanager
+def _in_turn(function, jobs):
+    """Stand in for the pool, whose every worker would load the judge and make its cases anew."""
+
+    def attempt(job):
+        try:
+            return pickle.loads(pickle.dumps(function(job)))
+        except Exception as error:
+            return error
+
+    yield enumerate(map(attempt, jobs))
+
+
+def run(game, *arguments, stdin="", cwd=None, workers=False):
     """Run a command in this process, which spares it the time to start. An exception fails."""
     streams = {
         name: io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n", write_through=True)
@@ -131,6 +146,8 @@ def run(game, *arguments, stdin="", cwd=None):
     with (
         patch.multiple(sys, argv=[game, *map(str, arguments)], **streams),
         patch.dict(os.environ, environment(), clear=True),
+        patch("focdle.marking.run.in_parallel", in_parallel if workers else _in_turn),
+        patch("focdle.judge.check_files.cores", cores if workers else lambda: 1),
         chdir(cwd or "."),
         pytest.raises(SystemExit) as ending,
     ):

@@ -17,7 +17,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { python: "3.14", resolution: highest }
+          - { python: "3.15", resolution: highest }
           - { python: "3.11", resolution: lowest-direct }
     runs-on: ubuntu-latest
     timeout-minutes: 15

@@ -45,7 +45,7 @@ def report(tmp_path):
 
 
 def test_a_correct_file_agrees_throughout_and_nothing_is_left_behind(tmp_path):
-    done = check(tmp_path, {}, PLAIN, "--json")
+    done = run("focdle", "check", PLAIN, "--json", cwd=tmp_path, workers=True)
     assert (done.returncode, list(verdicts(done).values())) == (0, ["agrees"] * 5)
     better = json.loads(done.stdout)["functions"]["create_better_guess"]
     assert list(better) == KEYS.split()

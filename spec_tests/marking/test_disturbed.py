@@ -59,7 +59,7 @@ def create_better_guess(rows, n):
         with open(LOG, "a") as log: log.write("x")
         time.sleep(99 * (os.path.getsize(LOG) <= TIMES))
     sys.is_begun = True
-    return focdle.create_guess(rows, n)
+    return focdle.create_guess(rows, n) if n == 11 else ""  # So that the check is soon over.
 """
     for name, times in {"always": 9, "once": 1}.items():
         code = f"LOG, TIMES = {str(tmp_path / name)!r}, {times}\n{guesser}"

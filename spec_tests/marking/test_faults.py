@@ -16,7 +16,7 @@ from focdle.judge.runner.workspace import Source
 from focdle.marking import unfinished
 from focdle.marking.contest import Contest
 from focdle.marking.publish import publish
-from focdle.solver.workers import in_parallel
+from focdle.workers import in_parallel
 from spec_tests.helpers import (
     environment,
     interrupt,
@@ -33,8 +33,10 @@ WRONG = "def set_colors(secret, guess): return 1 / 0\n"
 RIGHT = "from focdle import set_colors\n"
 
 
-def mark(folder, *options, out="out"):
-    return run("focdle", "mark", folder / "c", "--out", folder / out, *QUICK, *options)
+def mark(folder, *options, out="out", workers=False):
+    return run(
+        "focdle", "mark", folder / "c", "--out", folder / out, *QUICK, *options, workers=workers
+    )
 
 
 def colours(out):
@@ -150,7 +152,7 @@ def test_a_killed_workers_student_is_marked_again_and_only_a_second_kill_shows(t
         "c/plain.py": RIGHT,
     }
     write_files(tmp_path, files)
-    done = mark(tmp_path)
+    done = mark(tmp_path, workers=True)
     always, *others = sheet(tmp_path / "out")[1:]
     assert (done.returncode, (tmp_path / "always").read_text()) == (0, "xx")
     assert "killed twice" in always[-1]
@@ -171,10 +173,13 @@ def test_a_worker_that_cannot_start_is_no_jobs_fault():
         next(results)
 
 
-def test_a_command_with_no_memory_to_load_says_so(tmp_path):
-    write_files(tmp_path, {"numpy.py": "raise MemoryError"})
-    done = run_apart("focdle", "mark", "c", "--out", "o", PYTHONPATH=str(tmp_path))
-    assert (done.returncode, done.stderr) == (2, "focdle: cannot start: out of memory\n")
+@pytest.mark.parametrize("package", ["typer", "numpy"])
+def test_a_command_with_no_memory_to_load_says_so_and_marks_nobody(tmp_path, package):
+    guesser = "def create_better_guess(all_info, difficulty): return ''"  # Ours plays beside it.
+    write_files(tmp_path, {f"lib/{package}.py": "raise MemoryError", "c/ann.py": guesser})
+    done = run_apart("focdle", "mark", "c", "--out", "o", cwd=tmp_path, PYTHONPATH="lib")
+    assert (done.returncode, "memory" in done.stderr.lower()) == (2, True)
+    assert not (tmp_path / "o" / "marks.csv").exists()
 
 
 def test_no_process_for_the_contest_is_not_a_lost_game(tmp_path, monkeypatch):

@@ -41,6 +41,7 @@ CALLS = [
     for module, arguments in [(focdle, FOCDLE), (spec, FOCDLE), (mastermind, MASTERMIND)]
     for name in module.__all__
     if isinstance(function := getattr(module, name), partial) or inspect.isfunction(function)
+    if inspect.signature(function).return_annotation not in (bool, int, str)  # These always can.
 ]
 
 
@@ -51,7 +52,7 @@ def behaviour(value):
 
 
 @pytest.mark.parametrize(("function", "arguments"), CALLS)
-def test_every_public_functions_result_survives_pickling(function, arguments):
+def test_a_public_functions_record_or_collection_survives_pickling(function, arguments):
     arguments = arguments | {"rng": Random(1)}
     result = function(**{name: arguments[name] for name in inspect.signature(function).parameters})
     assert behaviour(pickle.loads(pickle.dumps(result))) == behaviour(result)
