@@ -177,5 +177,5 @@ def test_check_and_mark_give_the_verdict_of_the_plain_folder(answer, data):
         report = json.loads(run("focdle", "check", saved(scratch, alone), "--json").stdout)
         assert report["functions"]["set_colors"]["verdict"] == answer.verdict
         out = Path(scratch, "out")
-        run("focdle", "mark", saved(scratch, download), "--out", out, *QUICK, workers=True)
+        run("focdle", "mark", saved(scratch, download), "--out", out, *QUICK)
         assert colours(out) == dict.fromkeys(names, answer.verdict)

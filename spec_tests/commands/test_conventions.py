@@ -14,6 +14,7 @@ import typer
 from spec_tests.helpers import CTRL_C, CTRL_D, converse, environment, interrupt, run, run_apart
 
 both = pytest.mark.parametrize("game", ["focdle", "mastermind"])
+SMALL = {"focdle": ["--difficulty", "7"], "mastermind": []}  # No large table to build.
 BACKGROUND = re.compile(r"\x1b\[[\d;]*48;5;")
 
 
@@ -53,7 +54,7 @@ def test_a_whole_number_may_be_written_with_a_point():
 
 @both
 def test_colour_is_for_terminals_that_want_it(game):
-    solve = ["solve", "--seed", "1"]
+    solve = ["solve", "--seed", "1", *SMALL[game]]
     assert BACKGROUND.search(converse(game, solve, [])[1][0])
     assert not BACKGROUND.search(converse(game, solve, [], NO_COLOR="1")[1][0])
     assert "\x1b" not in run_apart(game, *solve).stdout
@@ -72,7 +73,7 @@ def test_markup_and_escape_sequences_are_shown_as_text(game):
     ("key", "expected"), [(CTRL_C, 130), (CTRL_D, 0)], ids=["ctrl-c", "ctrl-d"]
 )
 def test_a_conversation_ends_quietly(game, command, key, expected):
-    assert converse(game, [command], [key])[0] == expected
+    assert converse(game, [command, *SMALL[game]], [key])[0] == expected
 
 
 def test_a_long_run_shows_progress_and_ends_quietly_on_ctrl_c():
@@ -87,7 +88,7 @@ def test_a_long_run_shows_progress_and_ends_quietly_on_ctrl_c():
 def test_a_closed_pipe_ends_quietly(game):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [sys.executable, "-m", game, "solve"]
+    command = [sys.executable, "-m", game, "solve", *SMALL[game]]
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=environment())
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
@@ -107,8 +108,8 @@ def test_a_closed_pipe_ends_quietly_when_it_is_reported_as_on_windows(command):
 
 @both
 def test_a_width_of_0_is_no_width(game):
-    narrow = run_apart(game, "solve", "--seed", 1, COLUMNS="0")
-    assert narrow.stdout == run(game, "solve", "--seed", 1).stdout != ""
+    narrow = run_apart(game, "solve", "--seed", 1, *SMALL[game], COLUMNS="0")
+    assert narrow.stdout == run(game, "solve", "--seed", 1, *SMALL[game]).stdout != ""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
@@ -134,7 +135,7 @@ def test_importing_a_game_changes_nothing_whatever_the_program_is_called(game, t
 @both
 def test_a_students_random_py_does_not_break_a_command(game, tmp_path):
     (tmp_path / "random.py").write_text("1 / 0")
-    assert run_apart(game, "solve", cwd=tmp_path).returncode == 0
+    assert run_apart(game, "solve", *SMALL[game], cwd=tmp_path).returncode == 0
 
 
 @both

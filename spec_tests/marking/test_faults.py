@@ -29,7 +29,7 @@ from spec_tests.helpers import (
 from spec_tests.marking.test_mark import sheet
 
 QUICK = ["--difficulty", "11", "--games", "1"]
-WRONG = "def set_colors(secret, guess): return 1 / 0\n"
+WRONG = "set_colors = 1 / 0\n"  # The quickest way to an `error`.
 RIGHT = "from focdle import set_colors\n"
 
 

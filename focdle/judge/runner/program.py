@@ -148,7 +148,7 @@ class Program:
 
     def _tidy(self, text: str) -> str:
         """Let a path in the temporary copy read as the user's own."""
-        if self._child:
+        if self._child and os.sep in text:
             space = self._child.workspace
             for folder in (f"{f}{os.sep}" for f in (*space.folders, space.root.parent)):
                 text = text.replace(repr(folder)[1:-1], "").replace(folder, "")
