@@ -41,7 +41,7 @@ WRONG = {
     "positions sort as text": (C, "in order from 0", "sorted(row)", "sorted(row, key=str)"),
     "it stops at 14 symbols": (C, "in order from 0", "sorted(row)", "sorted(row)[:14]"),
     "gray": (C, "'green', 'yellow' or 'grey'", 'symbol, "grey"))', 'symbol, "gray"))'),
-    "its row is a default argument": (C, "keeps state", "(secret, guess):", "(secret, guess, row=[]):", "    row = []\n", ""),
+    "its row is a default argument": (C, "keeps state", "(secret, guess):", "(secret, guess, row=[]):", "    row = []\n", "", "sorted(row)", "row"),
     "a yellow need not appear": (P, "at least", "if guess.count(symbol) < found:", "if False:"),
     "two yellows need only one copy": (P, "at least 2", "< found:", "< found - (found == 2):"),
     "three need only two": (P, "at least 3", "< found:", "< found - (found == 3):"),

@@ -62,7 +62,7 @@ let valid_lists b x = List.filter (fun a -> feedback a b = x) (generate_lists (L
 
 @pytest.fixture
 def check(tmp_path, monkeypatch):
-    monkeypatch.setattr(ocaml, "STEP_SECONDS", 1)
+    monkeypatch.setattr(ocaml, "STEP_SECONDS", 0.5)
 
     def check_source(source):
         write_files(tmp_path, {"my answer.ml": source})

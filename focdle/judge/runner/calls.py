@@ -163,7 +163,7 @@ def _plain(value: object, depth: int = 3) -> object:
 
 
 def _show(value: object) -> str:
-    text = repr(value)
+    text = repr(value[: _MAX_ITEMS + 1] if type(value) is list else value)  # No more would fit.
     if len(text) > _MAX_SHOWN:
         text = text[:_MAX_SHOWN] + "..."
     return re.sub(r" at 0x\w+", "", text)  # An address would differ from run to run.

@@ -19,15 +19,17 @@ from focdle.judge.runner.lifeline import lifeline
 from focdle.judge.runner.workspace import Source, Workspace
 
 # -P keeps the user's folder from shadowing our imports until the child is ready for it. The child
-# takes `focdle` from where we have it, whatever other copy is installed.
+# takes `focdle` from where we have it, whatever other copy is installed. Imports make no garbage.
 _START: Final = f"""
-import sys
+import gc, sys
+gc.disable()
 preloaded, home = set(sys.modules), {str(Path(__file__).parents[3])!r}
 from importlib import machinery, util
 spec = machinery.PathFinder.find_spec("focdle", [home])
 spec.loader.exec_module(sys.modules.setdefault("focdle", util.module_from_spec(spec)))
 sys.path.append(home)
 from focdle.judge.runner.child import main
+gc.enable()
 main(preloaded)
 """
 # Elsewhere psutil calls a sleeping process "running", so all the time that passes has to count.
