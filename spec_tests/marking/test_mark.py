@@ -54,7 +54,7 @@ def sheet(out):
 def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
     write_files(folder := tmp_path / "class", CLASS)
     before, out = snapshot(folder), tmp_path / "out"
-    done = run("focdle", "mark", folder, "--out", out, "--seed", 5, "--places", "1,1", workers=True)
+    done = run("focdle", "mark", folder, "--out", out, "--seed", 5, "--places", "1,1")
     assert (done.returncode, snapshot(folder)) == (0, before)
     header, formula, zoe, *others = (" ".join(c or "-" for c in row[:9]) for row in sheet(out))
     assert header == (
