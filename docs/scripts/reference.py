@@ -59,10 +59,8 @@ def _first_sentence(path: Path, node: ast.stmt) -> str:
 
 def _lines() -> Iterator[str]:
     yield "# Reference\n"
-    yield "Every public name. Click one to see its source."
-    yield "Where you see `difficulty: int | EllipsisType=...`, you may leave the difficulty out: it"
-    yield "is then the length of the rows if all are full, and otherwise 10."
-    yield "`python docs/scripts/reference.py` writes this page."
+    yield "Every public name, linked to its source. `EllipsisType=...` means that you may leave the"
+    yield "difficulty out: it is then the length of the rows if all are full, and otherwise 10."
     for module in MODULES:
         yield f"\n## {module}\n"
         for name in sorted(import_module(module).__all__, key=lambda n: (n[0].isupper(), n)):
