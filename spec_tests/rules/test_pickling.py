@@ -64,7 +64,6 @@ def test_a_failure_survives_pickling():
 
 def test_the_secrets_go_on_from_where_they_were_pickled():
     secrets = spec.all_secrets(7)
-    first = next(secrets)
-    assert (
-        [first, *pickle.loads(pickle.dumps(secrets))] == [first, *secrets] == [*spec.all_secrets(7)]
-    )
+    first = list(islice(secrets, 3))
+    rest = list(pickle.loads(pickle.dumps(secrets)))
+    assert first + rest == [*first, *secrets] == list(spec.all_secrets(7))
