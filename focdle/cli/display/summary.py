@@ -42,7 +42,7 @@ def alone(sheet: Sheet) -> Iterator[str]:
     yield feedback.rstrip("\n")
     if marked.entry.lengths:
         yield "Alone, a guesser always ranks first. In a class, a lower mean ranks higher."
-    if marked.entry.seconds:
+    if marked.entry.lengths or marked.entry.endings:  # It played, if too fast for Windows' clock.
         allowed = sheet.contest.time_limit
         used = min(marked.entry.seconds, allowed)
         yield f"The guesser used {used:.1f} of the {allowed:g} seconds allowed."
