@@ -28,7 +28,7 @@ def total_guesses(
     wins, parts = outcomes(guess, candidates)
     parts.sort(key=len)
     if is_exact(marks, candidates):
-        played = [(part, marks, 1.0) for part in parts if len(part)]
+        played = [(part, marks, 1.0) for part in parts]
     else:
         step = (len(candidates) - wins) / marks
         holders = np.cumsum(list(map(len, parts))).searchsorted((np.arange(marks) + 0.5) * step)

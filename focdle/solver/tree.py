@@ -34,5 +34,6 @@ def games_after(
 
 def outcomes(guess: str, candidates: Secrets) -> tuple[int, list[Secrets]]:
     """Count the candidates that a guess wins (0 or 1), and split the others by their rows."""
-    others = candidates[candidates != pack(guess)]
-    return len(candidates) - len(others), split(guess, others)
+    parts, winner = split(guess, candidates), pack(guess)
+    others = [part for part in parts if part[0] != winner]
+    return len(parts) - len(others), others
