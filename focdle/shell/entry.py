@@ -18,15 +18,16 @@ import typer
 from focdle.shell.terminal import say, warn
 
 
-def whole_number(about: str, least: int | None = None, most: int | None = None) -> object:
+def whole_number(about: str, within: range | None = None) -> object:
     """Make an option that says in plain words what it takes."""
+    least, most = (within[0], within[-1]) if within else (None, None)
 
     def read(text: str | int) -> int:
         with suppress(ValueError):
             number = int(re.sub(r"\.0+$", "", str(text)))
-            if least is None or most is None or least <= number <= most:
+            if within is None or number in within:
                 return number
-        limits = "" if least is None else f" from {least:,} to {most:,}"
+        limits = "" if within is None else f" from {least:,} to {most:,}"
         raise typer.BadParameter(f"{text!r} is not a whole number{limits}")
 
     return typer.Option(parser=read, min=least, max=most, metavar="N", help=about)

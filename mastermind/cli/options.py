@@ -7,4 +7,6 @@ from mastermind.guards import MAX_SOLVED_LENGTH
 
 DEFAULT_LENGTH: Final = 4
 
-Length = Annotated[int | None, whole_number("The length of the secret.", 1, MAX_SOLVED_LENGTH)]
+Length = Annotated[
+    int | None, whole_number("The length of the secret.", range(1, MAX_SOLVED_LENGTH + 1))
+]

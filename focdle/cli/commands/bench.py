@@ -8,7 +8,6 @@ from typing import Annotated, Final
 
 import typer
 
-from focdle.cli.advice import remaining
 from focdle.cli.commands.options import Difficulties, FixedSeed, Hard
 from focdle.cli.commands.strategies import STRATEGY_HELP, Entrant, check_hard, open_entrant
 from focdle.cli.display.standings import Standing, show_standings, standings_json
@@ -24,7 +23,9 @@ _YARDSTICK_GAMES: Final = 30  # The lecture's strategy plays these for timing, i
 
 def bench(
     difficulty: Difficulties = None,
-    games: Annotated[int, whole_number("Games at each difficulty.", 1, _MAX_GAMES)] = 100,
+    games: Annotated[
+        int, whole_number("Games at each difficulty.", range(1, _MAX_GAMES + 1))
+    ] = 100,
     seed: FixedSeed = 0,
     strategy: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help=f"Repeatable: {STRATEGY_HELP}")
@@ -70,7 +71,9 @@ def bench(
 
 
 def _exact(difficulties: list[int], hard: bool) -> list[Standing]:
-    with progress(sum(remaining(n, ()) for n in difficulties)) as advance:
+    from focdle.solver.table import secret_count  # Only now, as it loads numpy.
+
+    with progress(sum(map(secret_count, difficulties))) as advance:
         return [
             Standing("better", n, exact_record(n, partial(advance, f"difficulty {n}"), hard=hard))
             for n in difficulties

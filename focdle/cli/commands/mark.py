@@ -40,7 +40,9 @@ def mark(
         ),
     ] = 20,
     seed: FixedSeed = 0,
-    games: Annotated[int, whole_number("Games at each difficulty.", 1, _MAX_GAMES)] = _GAMES,
+    games: Annotated[
+        int, whole_number("Games at each difficulty.", range(1, _MAX_GAMES + 1))
+    ] = _GAMES,
     difficulty: Difficulties = None,
 ) -> None:
     """Check a whole class, and run the contest for bonus marks.
