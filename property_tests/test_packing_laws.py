@@ -10,21 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from focdle.judge.file_names import has_the_courses_name, task_named
-from focdle.judge.runner.workspace import Workspace
 from focdle.judge.work import unpacked, work_at
 from focdle.marking.students import find_students
 from spec_tests.helpers import run, write_files, zipped
+from spec_tests.judge.plain_python import RULE, under
 from spec_tests.marking.test_faults import QUICK, colours
 
-RULE = """
-def set_colors(secret, guess):
-    left = [s for s, g in zip(secret, guess) if s != g]
-    colours = (
-        GREEN if s == g else "grey" if g not in left else left.remove(g) or "yellow"
-        for s, g in zip(secret, guess)
-    )
-    return list(zip(range(len(guess)), guess, colours))
-"""
 READ = "GREEN = open(DATA).read()\n"
 PACKAGE = {"game/__init__.py": "", "game/const.py": READ}
 STYLES = [
@@ -66,10 +57,6 @@ def answers(draw):
 
 def folders_of(files):
     return sorted({name[: n + 1] for name in files for n, sign in enumerate(name) if sign == "/"})
-
-
-def under(folder, files):
-    return {folder + name: content for name, content in files.items()}
 
 
 @st.composite
@@ -139,13 +126,13 @@ def nearest(folders, name):
 
 
 def as_the_judge_sees(work, answer):
-    """List each program, what its name says, and what it gets for each path that it asks for."""
+    """List each program, what its name says, and the nearest file for each path that it uses."""
     seen = set()
     for source in work.sources:
-        with TemporaryDirectory() as scratch:
-            (space := Workspace(Path(scratch), source)).fill()
-            texts = [nearest(space.folders, name) for name in [space.file.name, *answer.modules]]
-            texts.append(nearest([space.file.parent], answer.data))
+        folders = [folder for folder in source.path.parents if folder.is_relative_to(source.top)]
+        texts = [
+            nearest(folders, name) for name in [source.path.name, *answer.modules, answer.data]
+        ]
         seen.add((task_named(source.parts), has_the_courses_name(source.parts[-1]), *texts))
     return seen, work.refusals
 

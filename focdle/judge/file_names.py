@@ -19,8 +19,11 @@ RENAMED: Final = (
     r"(?=((\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?$)"  # That goes before all of its extensions.
 )
 _SYSTEM: Final = "Windows" if sys.platform == "win32" else "POSIX"
-_CLUTTER: Final = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
-_CLUTTER.update({"Thumbs.db", "desktop.ini"})
+# What a system or a tool leaves.
+_CLUTTER: Final = re.compile(
+    r"__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db|desktop\.ini|\._.*|\.DS_Store"
+    r"|\.(git|hg|svn|idea|vscode|venv|tox|hypothesis|ipynb_checkpoints|(mypy|pytest|ruff)_cache)"
+)
 _MAX_DEPTH: Final = 100  # Folders. Python's own functions recurse through them.
 _MAX_PATH: Final = 247 if sys.platform == "win32" else 1000  # What Windows and macOS can hold.
 _LISTED: Final = 10
@@ -39,8 +42,12 @@ def has_the_courses_name(name: str) -> bool:
 
 
 def is_clutter(name: str) -> bool:
-    """Tell what a system or a tool leaves from what a person does, even one called `. Sari`."""
-    return name in _CLUTTER or (name.startswith(".") and name != ".." and name[1:2] != " ")
+    return bool(_CLUTTER.fullmatch(name))
+
+
+def is_hidden(name: str) -> bool:
+    """Such a file may be data, but is no program and no student. A person may be `. Sari`."""
+    return is_clutter(name) or (name.startswith(".") and name != ".." and name[1:2] != " ")
 
 
 def is_safe(parts: Sequence[str]) -> bool:

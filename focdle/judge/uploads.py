@@ -12,13 +12,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import inf
 from pathlib import Path
 from typing import IO, Final, NamedTuple
 from unicodedata import normalize
 from zipfile import ZipFile, ZipInfo
 
-from focdle.judge.file_names import below, free_path, is_clutter, is_safe, listed
+from focdle.judge.file_names import below, free_path, is_clutter, is_hidden, is_safe, listed
 from focdle.judge.runner.files import MAX_PROGRAM_BYTES, UnreadableFile, head
 from focdle.judge.runner.machine import is_shortage
 
@@ -26,12 +25,17 @@ MAX_FILES: Final = 1000
 MAX_BYTES: Final = 250_000_000
 MAX_NESTING: Final = 3  # Zips within zips, not counting the class's own.
 _LIMIT: Final = f"{MAX_BYTES // 10**6} MB"
+_QUOTED_ZIP: Final = r"""(?<=['"/\\])[^'"/\\\n]{1,200}\.zip(?=['"])"""
 _IS_UTF_8: Final = 0x800  # A flag of a zip's entry.
+_ENVIRONMENTS: Final = {"pyvenv.cfg", "bin", "Scripts", "include", "Include", "lib64", "share"}
 _OURS: Final = os.path.realpath(Path(__file__).parents[1])  # The user may stand in our checkout.
 
 
 class Changed(OSError):
     """A file is no longer the one that was listed."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} has changed since the run began"
 
 
 @dataclass(frozen=True)
@@ -72,20 +76,18 @@ def upload_at(path: Path, *parts: str) -> Upload:
     return Upload(parts or (path.name,), str(path), stamp[0], path, stamp)
 
 
-def uploads_in(
-    folder: Path, note: Callable[[str], None], enough: float = inf, besides: Sequence[Path] = ()
-) -> list[Upload]:
-    """List a folder, level by level, until there are enough. Clutter is listed but not entered."""
+def uploads_in(folder: Path, note: Callable[[str], None]) -> list[Upload]:
+    """List a folder, level by level. Clutter is listed but not entered."""
     found: list[Upload] = []
-    waiting, seen = deque([folder]), {os.path.realpath(folder), _OURS, *map(str, besides)}
-    while waiting and len(found) < enough:
+    waiting, seen = deque([folder]), {os.path.realpath(folder), _OURS}
+    while waiting:
         parent, paths = waiting.popleft(), []
         with _unless_unreadable(note, f"cannot read {parent}: "):
             paths = sorted(parent.iterdir())
         for path in paths:
             parts = path.parts[len(folder.parts) :]
             with _unless_unreadable(note, f"cannot read {path}: "):
-                if path.is_file() and path not in besides:
+                if path.is_file():
                     found.append(upload_at(path, *parts))
                 elif path.is_dir() and (real := os.path.realpath(path)) not in seen:
                     found.append(Upload((*parts, ""), str(path), 0, path, ()))
@@ -113,6 +115,15 @@ def unzipped(upload: Upload) -> list[Upload]:
     return found
 
 
+def without_clutter(uploads: Sequence[Upload]) -> list[Upload]:
+    """Leave out what a system or a tool made. Of a virtual environment, that is its own folders."""
+    homes = [upload.parts[:-1] for upload in uploads if upload.parts[-1] == "pyvenv.cfg"]
+    made = {(*home, name) for home in homes for name in _ENVIRONMENTS}
+    depths = set(map(len, made))
+    kept = (upload for upload in uploads if not any(map(is_clutter, upload.parts)))
+    return [upload for upload in kept if made.isdisjoint(upload.parts[:n] for n in depths)]
+
+
 def inside(entry: Sequence[Upload]) -> list[Upload]:
     """List what a folder or a zip holds, given all that has its name. A file holds nothing."""
     if len(entry[0].parts) == 1 and entry[0].is_zip:
@@ -128,14 +139,28 @@ def reading(uploads: Iterable[Upload] = ()) -> Iterator[None]:
         yield
     finally:
         _archive.cache_clear()
-        for place, stamp in {upload._place: upload._stamp for upload in uploads}.items():
+        for place, stamp in _stamps(uploads).items():
             if stamp and not (place.is_file() and _stamp(place) == stamp):
-                raise Changed(f"{place} has changed since the run began")
+                raise Changed(place)
+
+
+def stamps_at(path: Path) -> dict[Path, tuple[int, ...]]:
+    return _stamps(uploads_in(path, lambda why: None) if path.is_dir() else [upload_at(path)])
+
+
+def check_unchanged(path: Path, before: dict[Path, tuple[int, ...]]) -> None:
+    if changes := stamps_at(path).items() ^ before.items():
+        raise Changed(min(changes)[0])
+
+
+def _stamps(uploads: Iterable[Upload]) -> dict[Path, tuple[int, ...]]:
+    """Sum up each file on disk. To look at one, or at its folder, may write a hidden file."""
+    return {u._place: u._stamp for u in uploads if not any(map(is_hidden, u.parts))}
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
     status = path.stat()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+    return status.st_size, status.st_mtime_ns, status.st_ino
 
 
 def _open(place: Path, entries: tuple[ZipInfo, ...]) -> IO[bytes]:
@@ -180,27 +205,19 @@ class Folder:
     files: list[File] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)  # What could not be read, and why.
-    code: str = ""  # Of its Python files, to tell what they ask for.
-    is_whole: bool = True  # Nothing on disk was past the limits.
+    _quoted_zips: set[str] = field(default_factory=set)  # In its Python files.
     # What comes out of zips has limits of its own, or else a zip would count twice.
     _bytes: Counter[bool] = field(default_factory=Counter)
     _files: Counter[bool] = field(default_factory=Counter)
 
-    def add(self, uploads: Iterable[Upload], at: Path, prefix: str = "", depth: int = 0) -> None:
-        """Lay out some files: Python near the top, then what that names, and then the rest."""
-        wanted = [upload for upload in uploads if not any(map(is_clutter, upload.parts))]
+    def add(self, uploads: Sequence[Upload], at: Path, prefix: str = "", depth: int = 0) -> None:
+        """Lay out some files: Python near the top, and then the rest, the hidden ones last."""
+        wanted = without_clutter(uploads)
         folders = [upload for upload in wanted if not upload.parts[-1]]
-        files = sorted((u for u in wanted if u.parts[-1]), key=lambda u: len(u.parts))
-        first = dict.fromkeys([u for u in files if _is_python(u)][: MAX_FILES // 2])
-        paths = {upload: self.put(upload, at, prefix) for upload in self._afford(first, prefix)}
-        words = set(re.findall(r"\w+", self.code))
-
-        def urgency(upload: Upload) -> tuple[bool, int, bool]:
-            is_named = set(re.findall(r"\w+", upload.parts[-1].partition(".")[0])) <= words
-            return not is_named, len(upload.parts), not (upload.is_zip or _is_python(upload))
-
-        rest = sorted((upload for upload in files if upload not in first), key=urgency)
-        paths |= {upload: self.put(upload, at, prefix) for upload in self._afford(rest, prefix)}
+        files = [upload for upload in wanted if upload.parts[-1]]
+        files.sort(key=lambda u: (any(map(is_hidden, u.parts)), len(u.parts), not u.is_zip))
+        ordered = dict.fromkeys([*[u for u in files if _is_python(u)][: MAX_FILES // 2], *files])
+        paths = {upload: self.put(upload, at, prefix) for upload in self._afford(ordered, prefix)}
         for upload in folders[:MAX_FILES]:  # Code may write to one that is empty.
             with suppress(OSError):
                 below(at, upload.parts[:-1]).mkdir(parents=True, exist_ok=True)
@@ -229,8 +246,8 @@ class Folder:
             with upload.open() as source, path.open("xb") as copy:
                 shutil.copyfileobj(source, copy)
             path.chmod(0o700)  # A zip may not say which files can be run.
-            if _is_python(upload) and len(self.code) < MAX_PROGRAM_BYTES:
-                self.code += head(path).decode(errors="replace")
+            if _is_python(upload) and b".zip" in (code := head(path)):
+                self._quoted_zips |= set(re.findall(_QUOTED_ZIP, code.decode(errors="replace")))
             return path
         return None
 
@@ -242,18 +259,14 @@ class Folder:
                 self._bytes[kind] += upload.size
                 self._files[kind] += 1
                 yield upload
-            elif upload._entries:
-                left_out.append(name)
             else:
-                self.is_whole = False
-                if upload.size > MAX_BYTES:
-                    self.refusals.append(f"{name} is not a file of up to {_LIMIT}")
+                left_out.append(name)
         if left_out:
             limits = f"the limit of {_LIMIT} or {MAX_FILES:,} files"
-            self.refusals.append(f"{listed(left_out)} would unpack to over {limits}")
+            self.refusals.append(f"{listed(left_out)} would take the work over {limits}")
 
     def _open_zip(self, upload: Upload, path: Path, name: str, depth: int) -> Path | None:
-        """Make `game/` of `game.zip`, whether or not the zip holds that name too."""
+        """Make `game/` of `game.zip`, whether or not the zip holds that name. It may be a file."""
         if depth == MAX_NESTING:
             self.refusals.append(f"{name} is past the limit of {depth} zips within zips")
             return None
@@ -265,17 +278,21 @@ class Folder:
             else:
                 self.notes.append(f"{name} is not a zip, whatever its name says")
             return None
-        stem, prefix = upload.parts[-1][:-4], f"{name}/"
-        inside = [u for u in inside if not is_clutter(u.parts[0])]
-        if {u.parts[:-1][:1] for u in inside} in ({(stem,)}, {(upload.alias[:-4] or stem,)}):
-            prefix += f"{inside[0].parts[0]}/"
-            inside = [replace(u, parts=u.parts[1:]) for u in inside]
-        # Code that opens a zip by itself may also want to make its folder.
-        is_data = re.search(rf"{re.escape(upload.parts[-1])}['\"]", self.code)
+        stem, prefix, inside = upload.parts[-1][:-4], f"{name}/", without_clutter(inside)
+        own_names = {stem, upload.alias[:-4] or stem}
         with _unless_unreadable(self.refusals.append, f"cannot read {name}: "):
-            folder = free_path(path.parent, f"{stem}_zip" if is_data else stem)
-            self.add(inside, folder, prefix, depth + 1)
-            return folder
+            made = free_path(path.parent, stem)
+            if len(inside) == 1 and "/".join(inside[0].parts) in own_names:
+                self.add([replace(inside[0], parts=(stem,))], path.parent, prefix, depth + 1)
+                return made
+            if {u.parts[:-1][:1] for u in inside} in [{(own,)} for own in own_names]:
+                prefix += f"{inside[0].parts[0]}/"
+                inside = [replace(u, parts=u.parts[1:]) for u in inside]
+            # Code may unzip it only if the folder is not there, and asks that before it opens it.
+            if self._quoted_zips & {upload.parts[-1], upload.alias}:
+                made = free_path(path.parent, f"{stem}_zip")
+            self.add(inside, made, prefix, depth + 1)
+            return made
         return None
 
 

@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from focdle.judge.file_names import below, has_the_courses_name, listed, task_named
+from focdle.judge.file_names import below, has_the_courses_name, is_hidden, listed, task_named
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.files import (
     MAX_PROGRAM_BYTES,
@@ -20,10 +20,8 @@ from focdle.judge.runner.files import (
     head,
     near_spellings,
 )
-from focdle.judge.runner.workspace import GOES_UP, Source
+from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import (
-    MAX_BYTES,
-    MAX_FILES,
     File,
     Folder,
     Upload,
@@ -40,18 +38,22 @@ class Work(Folder):
     sources: list[Source] = field(default_factory=list)
     has_too_many: bool = False
 
+    @property
+    def visible(self) -> list[File]:
+        return [file for file in self.files if not any(map(is_hidden, file.name.split("/")))]
+
     def misnamed(self, names: Sequence[str]) -> list[str]:
         """Point out the files that would have these functions, if they were named as Python."""
         definition = re.compile(rf"(?m)^def +({'|'.join(names)})\b".encode())
         return [
             f"{file.name}: rename it to end in .py"
-            for file in self.files
+            for file in self.visible
             if file.path.suffix.lower() not in (".py", ".zip")
             and (file.path.stem.lower().endswith(".py") or definition.search(head(file.path)))
         ]
 
     def why_missing(self, names: Sequence[str]) -> str:
-        if self.sources or any(file.path.suffix.lower() == ".py" for file in self.files):
+        if self.sources or any(file.path.suffix.lower() == ".py" for file in self.visible):
             return f"no file defines {' or '.join(names)}"
         if not self.files:
             return "no file was handed in"
@@ -65,34 +67,51 @@ def unpacked(owner: str, uploads: Sequence[Upload]) -> Iterator[Work]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         work = Work(Path(scratch).resolve() / "work")
         with reading():
-            work.add(uploads, below(work.root, [owner[:40]]))  # It may be the name of a package.
-        yield _finished(work, owner, _programs(work))
+            work.add(uploads, top := below(work.root, [owner[:40]]))  # It may name a package.
+        for path, name, origin in _programs(work):
+            work.sources.append(Source(path, work.root, origin, tuple(name.split("/")), top))
+        yield work
 
 
 @contextmanager
-def work_at(path: Path) -> Iterator[Work]:
-    """Lay out a folder, a zip or a program, with what its code can reach from where it lies."""
+def work_at(path: Path, others: Sequence[Path] = ()) -> Iterator[Work]:
+    """Lay out a folder, a zip or a program, and nothing around it. `others` were given with it."""
     if not (path.is_dir() or path.is_file()):
         raise UnreadableFile(f"cannot read {path}: no such file")
-    whole, upload = path.resolve(), upload_at(path)
+    whole, upload, here = path.resolve(), upload_at(path), Path.cwd()
     is_a_program = path.is_file() and not upload.is_zip
     if is_a_program and upload.size > MAX_PROGRAM_BYTES:
         raise UnreadableFile(f"{path} is over 1 MB")
     folder = whole if path.is_dir() else whole.parent
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         work = Work(Path(scratch).resolve() / "work")
+        base = _copy_of(work, folder)
         with reading():
             if is_a_program:
-                if not (copy := work.put(upload, _copy_of(work, folder))):
+                if not (copy := work.put(upload, base)):
                     raise UnreadableFile("".join(work.refusals + work.notes))
                 programs = [File(copy, path.name, str(path))]
             else:
-                inside = uploads_in(path, work.refusals.append) if path.is_dir() else [upload]
-                work.add(inside, _copy_of(work, folder))
+                work.add(
+                    uploads_in(path, work.refusals.append) if path.is_dir() else [upload], base
+                )
                 programs = _programs(work)
-            _add_surroundings(work, whole, is_a_program)
-        here = [_copy_of(work, Path.cwd())] if is_a_program else []
-        yield _finished(work, str(path), programs, folder.parts, *here)
+        chain, stood = [folder, *folder.parents], [here] * is_a_program
+        real = {
+            _copy_of(work, f): str(f) for start in [folder, *stood] for f in (start, *start.parents)
+        }
+        packages = len(list(takewhile(lambda f: os.path.exists(f / "__init__.py"), chain[:-1])))
+        top = _copy_of(work, chain[max([packages, *(chain.index(f) for f in stood if f in chain)])])
+        if path.is_file() and (opened := next(filter(Path.is_dir, base.glob("*")), None)):
+            top, real[opened] = opened, ""  # A folder of that name beside the zip is other work.
+        elsewhere = tuple(_copy_of(work, f) for f in stood if f not in chain)
+        # The folders that hold all that was given say nothing about any of it.
+        levels = zip(whole.parts, *(other.resolve().parts for other in others), strict=False)
+        named = folder.parts[len(list(takewhile(lambda names: len(set(names)) == 1, levels))) :]
+        for copy, name, origin in programs:
+            parts = (*named, *name.split("/"))
+            work.sources.append(Source(copy, work.root, origin, parts, top, elsewhere, real))
+        yield work
 
 
 def _copy_of(work: Work, folder: Path) -> Path:
@@ -100,32 +119,9 @@ def _copy_of(work: Work, folder: Path) -> Path:
     return below(work.root, [*re.findall(r"\w+", folder.drive), *folder.parts[1:]])
 
 
-def _add_surroundings(work: Work, path: Path, is_a_program: bool) -> None:
-    """Add what is around the work, nearest first. None of it is judged, or needs a note."""
-    own, here = path.parent if is_a_program else path, Path.cwd()
-    packages = takewhile(lambda folder: os.path.exists(folder / "__init__.py"), [own, *own.parents])
-    homes = [own, *(package.parent for package in packages)]
-    if is_a_program:  # Its author may have stood where the command is given.
-        homes += [*(folder for folder in own.parents if folder.is_relative_to(here)), here]
-    if GOES_UP.search(work.code):
-        homes += [own.parent, here.parent] if is_a_program else [own.parent]
-    around = replace(work, files=[], notes=[], refusals=[])
-    done = [path]
-    for home in dict.fromkeys(home for home in homes if home != path):
-        uploads = uploads_in(home, around.notes.append, 2 * MAX_FILES, done)
-        wanted = (u for u in uploads if not u.is_zip or _asks_for(work.code, u.parts[-1]))
-        around.add(wanted, _copy_of(work, home))
-        done.append(home)
-    work.code, work.is_whole = around.code, around.is_whole
-
-
-def _asks_for(code: str, zip_name: str) -> bool:
-    return ".zip" in code or bool(re.search(rf"\b{re.escape(zip_name[:-4])}\b", code))
-
-
 def _programs(work: Work) -> list[File]:
     """Keep the files that have to do with the lecture's functions, and can be run."""
-    scripts = [file for file in work.files if file.path.suffix.lower() in (".py", ".ipynb")]
+    scripts = [file for file in work.visible if file.path.suffix.lower() in (".py", ".ipynb")]
     scripts.sort(key=lambda file: (file.path.parent.parts, file.path.name))
     found = []
     for file in scripts:
@@ -160,21 +156,3 @@ def _least_needed(programs: list[File]) -> list[File]:
         return not has_the_courses_name(file.path.name), rarest
 
     return sorted(programs, key=need)[MAX_PROGRAMS:]
-
-
-def _finished(
-    work: Work, name: str, programs: list[File], above: tuple[str, ...] = (), *elsewhere: Path
-) -> Work:
-    if not work.is_whole:
-        work.notes.append(
-            f"{name}: its folders hold over {MAX_FILES:,} files or {MAX_BYTES // 10**6} MB, "
-            "so some were left out of the copy that was run"
-        )
-    for file in work.files:
-        if file.path.suffix.lower() == ".zip" and ".zip" not in work.code:
-            file.path.unlink()  # Its folder is all that the code needs.
-    work.sources = [
-        Source(path, work.root, origin, (*above, *own.split("/")), work.code, elsewhere)
-        for path, own, origin in programs
-    ]
-    return work

@@ -9,9 +9,9 @@ from typing import Final
 
 from toolz import groupby
 
-from focdle.judge.file_names import has_the_courses_name, is_clutter, is_safe
+from focdle.judge.file_names import has_the_courses_name, is_hidden, is_safe
 from focdle.judge.laws import TASKS
-from focdle.judge.uploads import MAX_FILES, Upload, inside
+from focdle.judge.uploads import MAX_FILES, Upload, inside, without_clutter
 from focdle.judge.work import MAX_PROGRAMS
 from focdle.marking.sites import NO_SITE, Site
 
@@ -80,9 +80,14 @@ def unwrapped(site: Site, entries: list[Entry], stem: str) -> tuple[list[Entry],
 def _why_unusable(entry: Entry) -> list[str]:
     if not is_safe([entry.name]):
         return [f"{'/'.join(u.parts)}: it would land outside the class" for u in entry.uploads]
-    if is_clutter(entry.name):
+    if is_hidden(entry.name) or _is_only_an_environment(entry):
         return [f"{entry.name}: it is hidden, or made by a system or a tool"]
     return []
+
+
+def _is_only_an_environment(entry: Entry) -> bool:
+    is_one = any(upload.parts[1:] == ("pyvenv.cfg",) for upload in entry.uploads)
+    return is_one and not any(u.parts[-1].endswith(".py") for u in without_clutter(entry.uploads))
 
 
 def _students_in(site: Site, entry: Entry, others: list[Entry], stem: str) -> list[Entry]:

@@ -1,5 +1,6 @@
 """Who is done in an unfinished run, kept on disk so that the same command can go on from there."""
 
+import errno
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -52,6 +53,10 @@ class Unfinished:
             lock = FileLock(out / ".lock").acquire(blocking=False)
         except TimeoutError:
             raise OSError(f"another run is writing to {out}: wait, or give another --out") from None
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK):
+                raise
+            raise OSError(f"{out} cannot hold a lock: give a local folder as --out") from None
         with lock:
             try:
                 self.folder.mkdir(exist_ok=True)
@@ -66,7 +71,7 @@ class Unfinished:
         return Slot(self.folder / f"{digest.hexdigest()[:32]}.json")
 
     def has_results(self) -> bool:
-        return any(any(folder.glob("*")) for folder in self._folders())
+        return any(self.folder.glob("*"))
 
     def new_draft(self) -> Path:
         rmtree(draft := self.folder / "results", ignore_errors=True)
@@ -74,11 +79,4 @@ class Unfinished:
         return draft
 
     def delete(self) -> None:
-        for folder in self._folders():
-            rmtree(folder, ignore_errors=True)
-
-    def _folders(self) -> list[Path]:
-        """Include those of other versions, whose names go on with eight random characters."""
-        return [
-            f for end in ("", "-????????") for f in self.folder.parent.glob(self.folder.name + end)
-        ]
+        rmtree(self.folder, ignore_errors=True)

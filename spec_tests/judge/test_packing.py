@@ -30,6 +30,19 @@ WORKS = {
     "lambda": ({"program.py": "set_colors = lambda s, g: []", "draft.py": RIGHT}, "differs"),
     "helper": ({"program.py": RIGHT, "plot.py": "def set_colors(axes): pass"}, "agrees"),
     "fixture": ({"program.py": RIGHT, "test_it.py": FIXTURE}, "agrees"),
+    "Finder": (
+        {
+            "program.py": RIGHT[:-1] + " * int(open('tries.txt').read())",
+            "tries.txt.zip": zipped({"tries.txt": "1", "__MACOSX/._tries.txt": ""}),
+        },
+        "agrees",
+    ),
+    "venv": ({"venv/program.py": RIGHT}, "agrees"),
+    "environment": (
+        {"venv/a.py": RIGHT, "venv/pyvenv.cfg": ""}
+        | dict.fromkeys(["venv/bin/b.py", "venv/lib/site-packages/c.py", ".old/d.py"], WRONG),
+        "agrees",
+    ),
     "neither": ({"a.py": RIGHT, "b.py": WRONG}, "differs"),
 }
 

@@ -1,7 +1,10 @@
 """A user's file runs safely, and as it would for them."""
 
+import os
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -16,13 +19,6 @@ from focdle.judge.runner.program import Program
 from focdle.judge.work import work_at
 from focdle.workers import in_parallel
 from spec_tests.helpers import is_gone, snapshot, write_files
-
-
-@pytest.fixture
-def tmp_path(tmp_path):
-    """The folder above a program may be copied too, so it must not hold other tests' files."""
-    (own := tmp_path / "own").mkdir()
-    return own
 
 
 @pytest.fixture
@@ -52,11 +48,11 @@ def test_whatever_it_writes_or_deletes_the_users_files_stay_as_they_were(ask):
         "import os, pathlib, shutil\nhere = pathlib.Path(__file__).parent\n"
         "open('table.json', 'w').write('new'); os.remove('notes.txt'); shutil.rmtree('data')\n"
         "(here / 'new.txt').write_text('x'); (here / '..' / 'table.json').write_text('newer')\n"
-        "def f(): return open('table.json').read()"
+        "def f(): return open('table.json').read(), open('../table.json').read()"
     )
     files = {"src/a.py": source, "table.json": "good", "notes.txt": "", "data/x": ""}
     outcome, problems = ask(files)
-    assert (outcome.value, problems) == ("newer", "")
+    assert (outcome.value, problems) == (("new", "newer"), "")
 
 
 def test_a_file_that_it_deletes_stays_deleted_for_it(ask):
@@ -102,12 +98,25 @@ def test_a_link_is_copied_and_not_written_through(ask, tmp_path):
         "open(f'table_{3 + 4}.txt').read() * os.path.exists(f'table_{3 + 4}.txt')",
         "next(Path().glob('*.dat')).read_text()",
         "open(open('which').read()).read()",
+        "open(*glob.glob('*.dat')).read()",
+        "open(*glob.glob('data/*/*.txt')).read()",
+        "next(Path('data').rglob('*.txt')).read_text()",
+        "'found'[: next(os.scandir('zz')).stat().st_size][: os.path.getsize('x.dat')]",
+        "[open(f'{at}/{n}').read() for at, _, names in os.walk('data') for n in names][0]",
+        "os.chdir('zz') or open('y').read()",
+        "open(shutil.copytree('zz', 'new') + '/y').read()",
+        "open(os.rename('x.dat', 'new') or 'new').read()",
+        "subprocess.check_output([sys.executable, 'show.py'], text=True)",
+        *["subprocess.check_output('cat <x.dat', shell=True, text=True)"] * (os.name == "posix"),
     ],
 )
-def test_the_data_that_it_reads_is_there(ask, reading):
-    source = f"import os\nfrom pathlib import Path\ndef f(): return {reading}"
+@pytest.mark.parametrize("program", ["a.py", "src/a.py"])
+def test_the_data_that_it_reads_is_there(ask, program, reading):
+    source = "import glob, os, shutil, subprocess, sys\nfrom pathlib import Path\n"
+    files = {program: f"{source}def f(): return {reading}", "which": "zz/y"}
+    files["show.py"] = "print(end=open('zz/y').read())"
     data = dict.fromkeys(["data/deep/t.txt", "table_7.txt", "x.dat", "zz/y"], "found")
-    outcome, problems = ask({"a.py": source, "which": "zz/y"} | data)
+    outcome, problems = ask(files | data)
     assert (outcome.value, problems) == ("found", "")
 
 
@@ -119,13 +128,41 @@ def test_data_one_folder_up_is_there(tmp_path):
         assert program.run("f", [Call(())], 10)[0].value == "found"
 
 
-def test_past_the_limit_on_files_its_code_and_what_it_names_come_first(ask, monkeypatch):
-    monkeypatch.setattr(uploads, "MAX_FILES", 3)
-    source = "import os\ndef f(): return open('table.txt').read(), sorted(os.listdir())"
-    junk = {f"download {number}.pdf": "" for number in range(50)}
-    outcome, problems = ask({"a.py": source, "table.txt": "found", "z.py": ""} | junk)
-    assert outcome.value == ("found", ["a.py", "download 0.pdf", "table.txt", "z.py"])
-    assert "some were left out of the copy" in problems
+@pytest.mark.parametrize("name", ["'t.db'", "'file:t.db?mode=ro', uri=True"])
+def test_a_database_is_whole_even_after_its_folder_was_listed(ask, tmp_path, name):
+    with closing(sqlite3.connect(tmp_path / "t.db")) as database:
+        database.execute("create table t as select 7")
+    source = "import os, sqlite3\nos.listdir()\n"
+    source += f"def f(): return sqlite3.connect({name}).execute('select * from t').fetchall()"
+    assert ask(source)[0].value == [(7,)]
+
+
+def test_a_spawned_worker_gets_what_only_it_asks_for(ask):
+    source = """import multiprocessing, os
+os.listdir(), os.listdir("data")
+def work(_):
+    import helper
+    return helper.X + open("own.txt").read() + open("data/" + os.listdir("data")[0]).read()
+def f():
+    with multiprocessing.get_context("spawn").Pool(1) as pool: return pool.map(work, [0])
+"""
+    files = {"src/a.py": source, "src/own.txt": "b", "helper.py": "X = 'a'", "data/x": "c"}
+    assert ask(files)[0].value == ["abc"]
+
+
+def test_what_comes_from_above_hides_no_module_and_is_in_no_listing(ask):
+    source = "import os\nopen('game/t.txt'), open('this.py')\nfrom game import X\nimport this\n"
+    files = {"src/a.py": f"{source}def f(): return X, hasattr(this, 's'), os.listdir()"}
+    files |= {"game/t.txt": "", "game/__init__.py": "X = 7", "this.py": ""}
+    assert ask(files)[0].value == (7, True, ["a.py"])
+
+
+def test_a_folder_gets_what_it_asks_for_past_the_limit_on_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_FILES", 2)
+    files = {f"download {number}.pdf": "" for number in range(5)} | {"table.txt": "found"}
+    write_files(tmp_path, files | {"z.py": "def f(): return open('table.txt').read()"})
+    with work_at(tmp_path) as work, Program(*work.sources, ["f"], 0) as program:
+        assert program.run("f", [Call(())], 10)[0].value == "found"
 
 
 @pytest.mark.parametrize(
@@ -135,6 +172,13 @@ def test_past_the_limit_on_files_its_code_and_what_it_names_come_first(ask, monk
         ({"tables/freq.py": "X = 7"}, "from tables.freq import X"),
         ({"t/__init__.py": "from .a import X", "t/a.py": "X = 7"}, "from t import X"),
         ({"guessers/helper.py": "X = 7"}, "from .helper import X"),
+        ({"common/helper.py": "X = 7"}, "from ..common.helper import X"),
+        ({"guessers/a.py": "from ..b import X", "b.py": "X = 7"}, "from .a import X"),
+        ({"hidden.py": "X = 7"}, "from hidden import X"),
+        (
+            {"guessers/lib/copy.py": "X = 7"},
+            "import sys; sys.path[:0] = ['lib']; from copy import X",
+        ),
         ({"guessers/random.py": "X = 7"}, "from random import X"),
         ({"guessers/hidden.py": "X = 7"}, "from hidden import X"),
         ({"guessers/focdle.py": "X = 7"}, "from focdle import X"),
@@ -167,6 +211,7 @@ def test_colour_names_are_interned_as_in_the_lectures_loop(ask):
     [
         "import numpy as np\ndef f(): return int(np.random.randint(10**9))",
         "def f():\n    import numpy\n    return int(numpy.random.default_rng().integers(10**9))",
+        "import random\ndef f(): random.seed(); return random.randrange(10**9)",
         "import random\nown = random.Random()\ndef f(): return own.randrange(10**9)",
     ],
 )
@@ -194,13 +239,6 @@ def test_a_table_that_was_pickled_by_the_program_as_main_loads(ask):
     source = "import pickle\nclass Node: size = 7\nT = pickle.load(open('t.pkl', 'rb'))\n"
     files = {"a.py": source + "def f(): return T.size", "t.pkl": b"c__main__\nNode\n)R."}
     assert ask(files)[0].value == 7
-
-
-def test_past_the_limit_on_size_a_file_that_it_names_comes_first(ask, monkeypatch):
-    monkeypatch.setattr(uploads, "MAX_BYTES", 9)
-    source = "import os\nT, C = 'table.db', 'green'\ndef f(): return sorted(os.listdir())"
-    files = {"a.py": source, "table.db": "large", "green book.mkv": "large"}
-    assert ask(files)[0].value == ["a.py", "table.db"]
 
 
 def test_after_a_skipped_statement_only_what_is_needed_and_whole_runs(ask, tmp_path):

@@ -1,5 +1,6 @@
 """Nothing outside the work matters: a pause, another student, another run or a new download."""
 
+import errno
 import sys
 import time
 from contextlib import contextmanager, suppress
@@ -86,6 +87,40 @@ def test_a_download_that_is_saved_again_stops_the_run_and_leaves_no_wrong_result
     assert (process.returncode, list(snapshot(tmp_path / "out"))[:1]) == (2, [".unfinished"])
     mark(tmp_path)
     assert list(colours(tmp_path / "out").values()) == ["agrees", *["error"] * 3, "agrees"]
+
+
+@pytest.mark.parametrize("late", ["b/a.py", "a/data.txt"])
+def test_a_download_that_grows_stops_the_run(tmp_path, late):
+    (path := tmp_path / "c" / late).parent.parent.mkdir()
+    arrive = (
+        f"import os\nos.makedirs({str(path.parent)!r}, exist_ok=True); open({str(path)!r}, 'w')"
+    )
+    write_files(tmp_path, {"c/a/a.py": f"{arrive}\n{WRONG}"})
+    done = mark(tmp_path)
+    assert (done.returncode, "has changed since the run began" in done.stderr) == (2, True)
+    assert not (tmp_path / "out" / "marks.csv").exists()
+
+
+def test_a_download_that_is_only_looked_at_has_not_changed(tmp_path):
+    look = f"""import os
+os.chdir({str(tmp_path / "c")!r}); os.chmod("a/a.py", 0o700)
+for name in (".DS_Store", "a/.DS_Store", "a/.a.py.swp"): open(name, "a").write("x")
+"""
+    write_files(tmp_path, {"c/a/a.py": look + WRONG, "c/a/.DS_Store": ""})
+    assert mark(tmp_path).returncode == 0
+    assert (tmp_path / "c" / "a" / ".DS_Store").read_text()
+
+
+@pytest.mark.parametrize("code", [errno.ENOTSUP, errno.ENOLCK])
+def test_a_share_with_no_locks_is_named(tmp_path, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, "no locks")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl", reason="it needs flock"), "flock", refuse)
+    write_files(tmp_path, {"c/a.py": WRONG})
+    done = mark(tmp_path)
+    assert done.returncode == 2
+    assert f"{tmp_path / 'out'} cannot hold a lock: give a local folder" in done.stderr
 
 
 def test_a_second_run_on_the_same_folder_is_refused_and_the_first_goes_on(tmp_path):

@@ -169,6 +169,13 @@ def test_the_better_of_two_guessers_enters_unless_one_is_named_for_the_bonus(tmp
     assert "no win after 100" in marked(tmp_path, {"bonus.py": POOR, "final.py": FAIR}).entry.loss
 
 
+def test_two_copies_of_a_guesser_that_seeds_itself_afresh_tie(tmp_path):
+    code = FAIR.replace("hidden\n", "hidden, random\n").replace("return", "random.seed(); return")
+    write_files(tmp_path, {"a.py": code, "b.py": code})
+    first, second = (SMALL.play(Source(path, tmp_path, "")) for path in tmp_path.iterdir())
+    assert first.lengths == second.lengths != ()
+
+
 def test_names_that_windows_cannot_hold_are_marked_all_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(file_names, "_SYSTEM", "Windows")
     files = {

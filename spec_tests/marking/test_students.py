@@ -220,9 +220,9 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("files", "refusal"),
     [
-        ({"al/w.zip": zipped({"big": bytes(3_000_000)})}, "w.zip/big would unpack to over the"),
-        ({"al/0.dat": bytes(3_000_000)}, "0.dat would unpack to over the limit"),
-        ({f"al/0/{n}.py": "" for n in range(1001)}, "0/999.py, 0/1000.py would unpack"),
+        ({"al/w.zip": zipped({"big": bytes(3_000_000)})}, "w.zip/big would take the work over the"),
+        ({"al/0.dat": bytes(3_000_000)}, "0.dat would take the work over the limit"),
+        ({f"al/0/{n}.py": "" for n in range(1001)}, "0/999.py, 0/1000.py would take"),
         ({"al/w.zip": nested(4)}, "the limit of 3 zips within zips"),
         ({"al/w.zip": zipped({"a.py": CODE})[:-9]}, "cannot read w.zip as a zip"),
         ({"al/w.zip": zipped({"a.py": CODE}).replace(b"a.py", b"b.py", 1)}, "read w.zip/a.py"),
@@ -249,3 +249,12 @@ def test_past_20_programs_the_most_needed_are_checked_and_a_note_names_the_rest(
         kept = [source.path.name for source in work.sources]
         assert (len(kept), kept[0], kept[-2:]) == (20, "copy00.py", ["program.py", "z.py"])
         assert work.notes[0].endswith("copy18.py, copy19.py, copy20.py, copy21.py, a.py")
+
+
+def test_a_tutors_environment_is_no_student_but_a_student_may_work_in_theirs(tmp_path):
+    environment = {"pyvenv.cfg": "", "bin/tool.py": ""}
+    files = {f"{home}/{name}": "" for home in ("env", "al") for name in environment}
+    write_files(tmp_path, files | {"al/a.py": "", "venv/a.py": ""})
+    students, skipped = roll(tmp_path)
+    assert students == [(name, "", False, {"a.py": ""}) for name in ("al", "venv")]
+    assert skipped == ["env: it is hidden, or made by a system or a tool"]

@@ -43,7 +43,7 @@ def check(
 
     needed = required(require, TASKS)
     with ExitStack() as stack:
-        works = {path: stack.enter_context(work_at(path)) for path in dict.fromkeys(files)}
+        works = {path: stack.enter_context(work_at(path, files)) for path in dict.fromkeys(files)}
         if any(work.has_too_many and path.is_dir() for path, work in works.items()):
             raise BadInput(f"there are over {MAX_PROGRAMS} programs: name those to check")
         sources = {source.name: source for work in works.values() for source in work.sources}

@@ -64,6 +64,7 @@ def mark(
     """
     # Only now, so that other commands start sooner.
     from focdle.cli.display import summary
+    from focdle.judge.uploads import check_unchanged, stamps_at
     from focdle.marking.contest import Contest
     from focdle.marking.publish import publish
     from focdle.marking.run import mark_all
@@ -75,7 +76,7 @@ def mark(
         raise BadInput(f"--places takes two whole numbers, as in 50,150, and not {places!r}")
     if not (folder.is_dir() or folder.is_file()):
         raise BadInput(f"cannot read {folder}: no such folder or zip")
-    roll = find_students(folder)
+    listed, roll = {} if list_only else stamps_at(folder), find_students(folder)
     if not roll.students:
         cause = f"{folder} has no students: no folder, zip or program"
         raise BadInput("\n".join([cause, *list(summary.reading(roll))[1:]]))
@@ -112,6 +113,7 @@ def mark(
                     slots[number].save(marked)
                     done[slots[number]] = marked
                     advance("marking", 1)
+            check_unchanged(folder, listed)
             sheet = Sheet(contest, roll.students, [done[slot] for slot in slots], printable)
             sheet.write(draft := unfinished.new_draft())
             home, remarks = publish(draft, out)

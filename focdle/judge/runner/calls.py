@@ -12,7 +12,6 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import import_module
 from pathlib import Path
 from time import process_time
 from typing import Final, Literal, NamedTuple
@@ -25,6 +24,7 @@ if sys.version_info >= (3, 14):
 
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth keeping.
 _MAX_SHOWN: Final = 600
+ENTROPY: Final = random.Random()  # In a child, this seeds whatever is given no seed.
 
 
 class Call(NamedTuple):
@@ -101,8 +101,9 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
 
 def seed_generators(seed: int) -> None:
     random.seed(seed)
+    ENTROPY.seed(seed + (1 << 64))
     if "numpy" in sys.modules:  # It loads `numpy.random` only on first use, which is too late.
-        import_module("numpy.random").seed(seed)
+        __import__("numpy.random", globals(), fromlist=["seed"]).seed(seed)  # As our own import.
 
 
 def parameters_of(function: Callable[..., object]) -> Parameters:

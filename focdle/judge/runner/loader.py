@@ -6,10 +6,12 @@ The user's other files are imported in the same way, when and only when it impor
 import __future__
 
 import ast
+import builtins
 import os
 import re
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.machinery import (
@@ -18,6 +20,7 @@ from importlib.machinery import (
     FileFinder,
     ModuleSpec,
     SourceFileLoader,
+    SourcelessFileLoader,
 )
 from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
@@ -31,23 +34,22 @@ from focdle.judge.runner.statements import Statement, analyse
 Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
 # A statement has "left" if it stopped at a prompt, an exit or an assertion. What it set is whole.
 _Ending = Literal["finished", "left", "broke off"]
-_STAND_IN: Final = "checked_package"
 _MAX_SPLIT_BYTES: Final = 1_000_000  # A larger file is a table, and is imported in the usual way.
 
 
 @dataclass
 class Loader:
     root: str  # Of the temporary copy.
-    links: Mapping[str, str]  # A linked file is imported from where it really is.
     wanted: Collection[str]  # The functions that the parent may ask for.
     skip: Mapping[Place, str]  # These hung or crashed in an earlier attempt.
     report: Callable[..., None]
     _words: set[str] = field(default_factory=set)  # A file so far may import any of these.
     _running: list[tuple[Place, bool]] = field(default_factory=list)
+    _stand_ins: dict[str, Path] = field(default_factory=dict)  # Packages that no name leads to.
 
-    def load(self, path: Path, package: list[Path]) -> ModuleType:
+    def load(self, path: Path) -> ModuleType:
         """Import a file by its path, whatever its name, and not as `__main__`."""
-        root, links, run, (outermost, *inner) = self.root, self.links, self._run, package
+        root, run, stand_ins = self.root, self._run, self._stand_ins
 
         class SiblingLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
@@ -57,36 +59,67 @@ class Loader:
                     run(Path(self.path), module)
 
         class Finder(FileFinder):
+            def __init__(self, folder: str) -> None:
+                if os.path.isfile(folder) or not Path(os.path.abspath(folder)).is_relative_to(root):
+                    raise ImportError
+                kinds = (SiblingLoader, [".py"]), (SourcelessFileLoader, [".pyc"])
+                super().__init__(folder, (ExtensionFileLoader, EXTENSION_SUFFIXES), *kinds)
+                files = os.listdir(self.path) if os.path.isdir(self.path) else []
+                self.by_ending = {file[-12:]: os.path.join(self.path, file) for file in files}
+
             def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
-                """Also find what is linked, or has a stand-in for its name."""
+                """Also find a file or a package that has a stand-in for its name."""
                 spec = super().find_spec(name, target)
-                real = links.get(spec.origin or "") if spec else None
-                ending = tag(f"{name.rpartition('.')[2]}.py") + ".py"
-                for file in os.listdir(self.path) if os.path.isdir(self.path) else []:
-                    if file.endswith(ending):
-                        real = os.path.join(self.path, file)
-                if name == _STAND_IN:
+                real = self.by_ending.get(tag(f"{name.rpartition('.')[2]}.py") + ".py")
+                if package := stand_ins.get(name):
                     spec = ModuleSpec(name, None)
-                    spec.submodule_search_locations = [str(outermost)]
-                    real = str(start) if (start := outermost / "__init__.py").exists() else None
+                    spec.submodule_search_locations = [str(package)]
+                    real = str(package / "__init__.py") if _is_a_package(package) else None
                 if real:
                     return spec_from_file_location(name, real, loader=SiblingLoader(name, real))
                 return spec
 
-        def finder(folder: str) -> FileFinder:
-            if os.path.isfile(folder) or not Path(folder).resolve().is_relative_to(root):
-                raise ImportError
-            kinds = (ExtensionFileLoader, EXTENSION_SUFFIXES), (SiblingLoader, [".py"])
-            return Finder(folder, *kinds)
-
-        sys.path_hooks.insert(0, finder)
+        sys.path_hooks.insert(0, Finder)
+        sys.path_importer_cache.pop(str(path.parent), None)
+        vars(builtins)["__import__"] = partial(self._import, builtins.__import__)
         module = ModuleType("checked" if path.stem in sys.modules else path.stem)
         module.__file__ = str(path)
-        module.__package__ = ".".join([_name_for(outermost), *(folder.name for folder in inner)])
+        module.__package__ = self._package(path.parent) if _is_a_package(path.parent) else ""
         sys.modules[module.__name__] = module
         vars(sys.modules["__main__"])["__getattr__"] = partial(_as_main, module)
         self._run(path, module)
         return module
+
+    def _import(
+        self,
+        real: Callable[..., ModuleType],
+        name: str,
+        globals: Mapping[str, str] | None = None,
+        locals: object = None,
+        fromlist: Sequence[str] = (),
+        level: int = 0,
+    ) -> ModuleType:
+        """Let `from .. import` go by the folders, where the importer's package is too shallow."""
+        known = globals if level and globals else {}
+        file, depth = (
+            known.get("__file__") or "",
+            len(re.findall("[^.]+", known.get("__package__") or "")),
+        )
+        if level > depth and file.startswith(self.root):
+            name, level = f"{self._package(Path(file).parents[level - 1])}.{name}".strip("."), 0
+        return real(name, globals, locals, fromlist, level)
+
+    def _package(self, folder: Path) -> str:
+        """Call a package by its folder's name, unless an import of that would not lead to it."""
+        if folder.name.isidentifier():
+            if _is_a_package(folder.parent):
+                return f"{self._package(folder.parent)}.{folder.name}"
+            with suppress(ValueError):  # The program has that name.
+                spec = find_spec(folder.name)
+                if spec and str(folder) in (spec.submodule_search_locations or []):
+                    return folder.name
+        self._stand_ins[name := f"package{tag(str(folder.relative_to(self.root)))}"] = folder
+        return name
 
     def _run(self, path: Path, module: ModuleType) -> None:
         """Run each statement. Once one has not finished, run only what the functions need."""
@@ -137,12 +170,8 @@ class Loader:
         return "finished" if trouble is None else "left" if has_left else "broke off"
 
 
-def _name_for(package: Path) -> str:
-    """Call a package by its folder's name, unless an import of that would not lead to it."""
-    is_free = package.name.isidentifier() and package.name not in sys.modules
-    spec = find_spec(package.name) if is_free else None
-    folders = spec.submodule_search_locations if spec else None
-    return package.name if str(package) in (folders or []) else _STAND_IN
+def _is_a_package(folder: Path) -> bool:
+    return folder.is_dir() and "__init__.py" in os.listdir(folder)
 
 
 def _unset(statement: Statement, module: ModuleType) -> None:

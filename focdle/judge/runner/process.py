@@ -1,5 +1,6 @@
 """The parent's end of a child process: start it, exchange messages with it, time it and kill it."""
 
+import json
 import os
 import site
 import subprocess
@@ -14,7 +15,7 @@ from typing import Final
 
 import psutil
 
-from focdle.judge.runner import wire
+from focdle.judge.runner import surroundings, wire
 from focdle.judge.runner.lifeline import lifeline
 from focdle.judge.runner.workspace import Source, Workspace
 
@@ -25,6 +26,8 @@ import gc, sys
 gc.disable()
 preloaded, home = set(sys.modules), {str(Path(__file__).parents[3])!r}
 from importlib import machinery, util
+from runpy import run_path
+run_path({surroundings.__file__!r})["install"]()
 spec = machinery.PathFinder.find_spec("focdle", [home])
 spec.loader.exec_module(sys.modules.setdefault("focdle", util.module_from_spec(spec)))
 sys.path.append(home)
@@ -133,6 +136,7 @@ def _environment(workspace: Workspace, hash_seed: int) -> dict[str, str]:
         **ours,
         **dict.fromkeys(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"], str(workspace.home)),
         **dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(workspace.temporary)),
+        surroundings.SETTINGS: json.dumps(workspace.surroundings()),
         "PYTHONUSERBASE": site.getuserbase(),  # Packages may be installed in the real home.
         "PYTHONHASHSEED": str(hash_seed),
         "PYTHONSAFEPATH": "",

@@ -94,10 +94,8 @@ class Program:
         for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
             self.stop()
             self._child = child = self._new_child()
-            space = child.workspace
-            places = str(space.file), space.package, list(map(str, space.folders))
-            settings = {"root": str(space.root), "links": space.links, "wanted": self._wanted}
-            child.send(*places, self._chance, settings | {"skip": self._skip})
+            settings = {"root": str(child.workspace.root), "wanted": self._wanted}
+            child.send(str(child.workspace.file), self._chance, settings | {"skip": self._skip})
             if self._follow_import(child):
                 return
         self.stop()

@@ -1,4 +1,4 @@
-"""Stands in for the course site's module `hidden`. Its folder goes last on a child's path."""
+"""Stands in for the course site's module `hidden`. A child looks for it here last."""
 
 from focdle import GCOUNT_MAX, MAX_TRIALS, NOT_POSSIBLE, tasks  # noqa: F401 (to be imported)
 

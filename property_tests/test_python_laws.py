@@ -1,0 +1,97 @@
+"""Python comes first: where plain Python imports a program and gets right rows, it agrees."""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from focdle.judge.runner.calls import Call
+from focdle.judge.runner.program import Program
+from focdle.judge.work import work_at
+from focdle.solver.openings import OPENINGS
+from spec_tests.helpers import run, snapshot, write_files, zipped
+from spec_tests.judge.plain_python import BROKEN, LEFTOVERS, STALE, WAYS, answer, is_right, under
+from spec_tests.marking.test_faults import colours, mark
+
+STANDARD = sorted(sys.stdlib_module_names)
+# Students choose these, or we import them, or Python tries them and does without.
+LIKELY = ["secrets", "random", "copy", "ast", "numbers", "tokenize", "unicodedata", "msvcrt"]
+names = st.sampled_from([*LIKELY, "helpers", "focdle", "hidden"]) | st.sampled_from(STANDARD)
+strays = st.dictionaries(
+    names.map("{}.py".format), st.sampled_from(["", STALE, BROKEN]), max_size=3
+)
+
+
+@st.composite
+def works(draw):
+    own = answer(draw(st.sampled_from(list(WAYS))), draw(names), numpy=draw(st.booleans()))
+    folder, files = "", {}
+    for inner in draw(st.sampled_from([[], ["final/"], ["a/", "b/"]])):
+        files |= under(folder, draw(st.sampled_from([{}, LEFTOVERS])) | draw(strays))
+        folder += inner
+    return files | under(folder, draw(strays) | own), folder
+
+
+@settings(max_examples=settings().max_examples // 12)
+@given(works(), st.sampled_from(["file", "folder", "zip"]))
+def test_what_is_right_in_plain_python_agrees(work, form):
+    files, folder = work
+    assume(is_right(files, folder))
+    path = {"file": f"{folder}program.py", "folder": ".", "zip": "work.zip"}[form]
+    with TemporaryDirectory() as scratch:
+        write_files(Path(scratch), {path: zipped(files)} if form == "zip" else files)
+        before = snapshot(Path(scratch))
+        report = json.loads(run("focdle", "check", path, "--json", cwd=scratch).stdout)
+        assert report["functions"]["set_colors"]["verdict"] == "agrees", report
+        assert snapshot(Path(scratch)) == before
+
+
+def assert_the_right_ones_agree(folder, works, *, workers=False):
+    """Mark a zipped class of those that are right, and give their names."""
+    right = [student for student, files in works.items() if is_right(files, "final")]
+    files = {f"{s}/{name}": content for s in right for name, content in works[s].items()}
+    write_files(folder, {"c": zipped(files)})
+    assert mark(folder, workers=workers).returncode == 0
+    assert colours(folder / "out") == dict.fromkeys(right, "agrees")
+    return right
+
+
+@pytest.mark.parametrize(
+    "ways",
+    [["appended", "zipped data"], pytest.param(list(WAYS), marks=pytest.mark.exhaustive)],
+    ids=["some", "all"],
+)
+def test_a_zipped_class_agrees_whatever_lies_beside_and_above_its_programs(tmp_path, ways):
+    above = LEFTOVERS | {f"{name}.py": BROKEN for name in LIKELY}
+    works = {way: above | under("final/", answer(way)) for way in ways}
+    works["secrets"] = above | under("final/", answer("helper", "secrets", numpy=True))
+    assert assert_the_right_ones_agree(tmp_path, works) == list(works)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("numpy", [False, True])
+def test_a_stray_file_may_have_the_name_of_any_standard_module(tmp_path, numpy):
+    """Python itself fails on a few that lie beside the program, but on none that lie above it."""
+    above = {f"{name}.py": BROKEN for name in STANDARD}
+    own = answer("helper", numpy=numpy)
+    works = {f"s{n}": under("final/", own | {stray: BROKEN}) for n, stray in enumerate(above)}
+    works["above"] = above | under("final/", own)
+    right = assert_the_right_ones_agree(tmp_path, works, workers=True)
+    assert ("above" in right, len(right) > 0.8 * len(works)) == (True, True)
+
+
+def test_our_own_imports_fail_on_no_name_even_if_the_student_has_them_all(tmp_path):
+    """Our solver loads numpy, a failed line is described, and each call seeds `numpy.random`."""
+    taken = [*STANDARD, "focdle", "numpy", "returns", "toolz"]
+    program = "import hidden\nnowhere\ndef f(): return hidden.create_better_guess([[]], 7)"
+    write_files(tmp_path, {f"{name}.py": BROKEN for name in taken} | {"program.py": program})
+    with work_at(tmp_path / "program.py") as work, Program(*work.sources, ["f"], 0) as loaded:
+        for _ in range(2):
+            assert loaded.run("f", [Call(())], 30)[0].shown == repr(OPENINGS[7])
+    assert [problem[:51] for problem in loaded.problems] == [
+        "program.py, line 2: on import, it raised NameError:"
+    ]
