@@ -38,6 +38,7 @@ module Harness__ = struct
     let item { pstr_desc; pstr_loc } =
       match pstr_desc with
       | Pstr_value (_, lets) -> start pstr_loc (List.concat (List.map (fun l -> names l.pvb_pat) lets))
+      | Pstr_type (_, types) -> start pstr_loc (List.map (fun t -> "type:" ^ t.ptype_name.txt) types)
       | _ -> start pstr_loc []
     in
     let directive { pdir_name; pdir_arg; pdir_loc } =

@@ -38,6 +38,7 @@ class Splitter:
     def phrases(self, path: Path) -> Iterator[Phrase]:
         self._used.add(path.resolve())
         source = re.sub(r"\r\n?", "\n", self.read(path)).encode()
+        source = re.sub(rb"\A#!.*", b"", source)  # `ocaml` passes over such a line too.
         (self.folder / "whole__.ml").write_bytes(source)
         events, _ = run_harness(self.folder, "outline", "whole__.ml")
         if errors := [in_words(path.name, text) for kind, text in events if kind == "said"]:

@@ -55,7 +55,7 @@ def judge(session: Session, name: str) -> Report:
     if name not in session.types:
         return Report(Verdict.MISSING, warnings=tuple(_hints(session, name)))
     if name not in session.answers:
-        return Report(Verdict.ERROR, session.types[name], rule=f"Its type must be {TYPES[name]}.")
+        return Report(Verdict.ERROR, session.types[name], rule=_type_rule(session, name))
     answers, calls = session.answers[name], laws.calls(name, seed=0)
     made = sorted(answers)
     failed = {n: breach for n in made if (breach := laws.breach(name, calls[n], answers[n]))}
@@ -84,6 +84,15 @@ def judge(session: Session, name: str) -> Report:
         ordinary=evidence(ordinary[0]) if ordinary else None,
         warnings=(unmade,) if len(made) < len(calls) else (),
     )
+
+
+def _type_rule(session: Session, name: str) -> str:
+    """A type of the file's own may have the name of the one that is wanted, and so look right."""
+    if own := [kind for kind in ("list", "int") if f"type:{kind}" in session.defined]:
+        return f"Its {own[0]} is not OCaml's. Delete the file's own type {own[0]}."
+    if session.types[name] == TYPES[name]:
+        return "Its colour must be the exercise's: type colour = Red | Green | Blue."
+    return f"Its type must be {TYPES[name]}."
 
 
 def _length(argument: Code | int) -> int:

@@ -246,3 +246,21 @@ def test_with_no_function_found_the_status_depends_on_what_is_required(tmp_path,
     done = run("mastermind", "check", tmp_path / "a.ml", "--json", *options)
     assert done.returncode == status
     assert options == ["--require=set_colors"] or len(json.loads(done.stdout)["functions"]) == 4
+
+
+@needs_ocaml
+def test_a_first_line_for_the_shell_is_passed_over(check):
+    assert {report.verdict for report in check(f"#!/usr/bin/env ocaml\n{OURS}")} == {"agrees"}
+
+
+@needs_ocaml
+@pytest.mark.parametrize(
+    ("declared", "rule"),
+    [
+        ("'a list = Nil | Cons of 'a * 'a list", "Its list is not OCaml's."),
+        ("colour = R | G | B", "Its colour must be the exercise's"),
+    ],
+)
+def test_a_type_that_only_has_the_right_name_is_named(check, declared, rule):
+    report = check(f"type {declared}\nlet test (b : colour list) = 1")[1]
+    assert (report.type, report.rule.startswith(rule)) == ("colour list -> int", True)
