@@ -10,8 +10,8 @@ from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
 from focdle.shell.review import Cost
 from focdle.spec import SYMBOLS, Clue, Colour, History, Row
 
-_MARKS: Final = 125  # So a position of up to 2,000 secrets is exact.
-_HARD_MARKS: Final = 375  # Here groups of one size differ more, so as good a sample is larger.
+_PINS: Final = 125  # So a position of up to 2,000 secrets is exact.
+_HARD_PINS: Final = 375  # Here groups of one size differ more, so as good a sample is larger.
 
 
 def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
@@ -35,15 +35,15 @@ def cost(history: History, guess: str, ours: str, *, hard: bool) -> Cost:
     from focdle.solver.playout import is_exact, total_guesses
 
     secrets = fitting_secrets(len(guess), history)
-    marks = _HARD_MARKS if hard else _MARKS
+    pins = _HARD_PINS if hard else _PINS
 
     def total(guess: str) -> float:
         if hard:
-            return total_guesses(marks, guess, secrets, choose_candidate, choose_candidate)
+            return total_guesses(pins, guess, secrets, choose_candidate, choose_candidate)
         is_opening = not history and guess == ours
-        return total_guesses(marks, guess, secrets, after_opening if is_opening else off_book)
+        return total_guesses(pins, guess, secrets, after_opening if is_opening else off_book)
 
-    return (total(guess) - total(ours)) / len(secrets), is_exact(marks, secrets)
+    return (total(guess) - total(ours)) / len(secrets), is_exact(pins, secrets)
 
 
 def remaining(difficulty: int, history: History) -> int:

@@ -1,7 +1,7 @@
 """Play a position out, to learn how many guesses it takes: on every secret, or on a sample.
 
-A sample puts the parts in order of size, and sets marks on evenly spaced secrets. Only the parts
-that hold a mark are played, in the same way, and they stand for the rest.
+A sample puts the parts in order of size, and sticks pins in evenly spaced secrets. Only the parts
+that hold a pin are played, in the same way, and they stand for the rest.
 """
 
 from collections import Counter
@@ -13,31 +13,31 @@ from focdle.solver.packed import Secrets
 from focdle.solver.search import choose
 from focdle.solver.tree import Chooser, outcomes
 
-_FEWEST_MARKS: Final = 12
+_FEWEST_PINS: Final = 12
 
 
-def is_exact(marks: int, candidates: Secrets) -> bool:
-    """Tell whether playing every secret takes about as long as following the marks would."""
-    return len(candidates) <= 16 * marks
+def is_exact(pins: int, candidates: Secrets) -> bool:
+    """Tell whether playing every secret takes about as long as following the pins would."""
+    return len(candidates) <= 16 * pins
 
 
 def total_guesses(
-    marks: int, guess: str, candidates: Secrets, reply: Chooser = choose, later: Chooser = choose
+    pins: int, guess: str, candidates: Secrets, reply: Chooser = choose, later: Chooser = choose
 ) -> float:
     """Add up the candidates' guesses, if this one is next, then `reply`'s, and then `later`'s."""
     wins, parts = outcomes(guess, candidates)
     parts.sort(key=len)
-    if is_exact(marks, candidates):
-        played = [(part, marks, 1.0) for part in parts]
+    if is_exact(pins, candidates):
+        played = [(part, pins, 1.0) for part in parts]
     else:
-        step = (len(candidates) - wins) / marks
-        holders = np.cumsum(list(map(len, parts))).searchsorted((np.arange(marks) + 0.5) * step)
+        step = (len(candidates) - wins) / pins
+        holders = np.cumsum(list(map(len, parts))).searchsorted((np.arange(pins) + 0.5) * step)
         held = Counter(holders.tolist())
         played = [(parts[i], held[i], held[i] * step / len(parts[i])) for i in held]
 
-    def finish(part: Secrets, marks: int) -> float:
+    def finish(part: Secrets, pins: int) -> float:
         if len(part) <= 2:  # One is guessed next, and the other after that.
             return 2 * len(part) - 1
-        return total_guesses(max(marks, _FEWEST_MARKS), reply(part, len(guess)), part, later, later)
+        return total_guesses(max(pins, _FEWEST_PINS), reply(part, len(guess)), part, later, later)
 
     return len(candidates) + sum(weight * finish(part, own) for part, own, weight in played)
