@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,7 @@ STYLES = [
 ]
 # Where the versions are. The first gives the verdict.
 PLACES = [[""], ["src/"], ["a/b/"], ["Task 2/", "Task 3/"], ["task2/", ""]]
+SITES = ["own", "Canvas", "quiz", "Moodle", "Blackboard"]
 
 
 class Answer(NamedTuple):
@@ -104,14 +106,14 @@ def handed_in(draw, site, name, number, files):
 
 
 @st.composite
-def classes(draw, answer):
+def classes(draw, answer, site):
     """Hand the same answer in for a few students, each in their own way, and pack the class."""
-    site = draw(st.sampled_from(["own", "Canvas", "quiz", "Moodle", "Blackboard"]))
-    files, names = {}, ["ann", "bo", "cy"][: draw(st.integers(1, 3))]
+    files, names = {}, ["ann", "bo", "cy"][: draw(st.sampled_from([2, 3, 1]))]
     for number, name in enumerate(names, start=1002):
         files |= draw(handed_in(site, name, number, draw(packed(answer.files, zips=2))))
     is_named = len(names) > 1 or site != "own"  # Or else a folder around `ann/` would be her name.
-    files = under("class/all/" if is_named and draw(st.booleans()) else "class/", files)
+    wrappers = ["class/all/", "class/", "class/2025/Project 2/"] if is_named else ["class/"]
+    files = under(draw(st.sampled_from(wrappers)), files)
     return names, draw(st.just(files) | with_a_zip_of("class/", files))
 
 
@@ -137,11 +139,13 @@ def as_the_judge_sees(work, answer):
     return seen, work.refusals
 
 
+@pytest.mark.parametrize("site", SITES)
+@settings(max_examples=settings().max_examples // len(SITES))
 @given(answers(), st.data())
-def test_packing_changes_nothing_that_the_code_or_the_judge_can_see(answer, data):
+def test_packing_changes_nothing_that_the_code_or_the_judge_can_see(site, answer, data):
     alone = under("ann/", data.draw(packed(answer.files, zips=2)))
     alone = data.draw(st.just(alone) | with_a_zip_of("ann/", alone))
-    names, download = data.draw(classes(answer))
+    names, download = data.draw(classes(answer, site))
     with TemporaryDirectory() as scratch:
         with work_at(saved(scratch, under("plain/", answer.files))) as work:
             expected = as_the_judge_sees(work, answer)
@@ -159,7 +163,7 @@ def test_packing_changes_nothing_that_the_code_or_the_judge_can_see(answer, data
 @given(answers(), st.data())
 def test_check_and_mark_give_the_verdict_of_the_plain_folder(answer, data):
     alone = under("ann/", data.draw(packed(answer.files, zips=3)))
-    names, download = data.draw(classes(answer))
+    names, download = data.draw(classes(answer, data.draw(st.sampled_from(SITES))))
     with TemporaryDirectory() as scratch:
         report = json.loads(run("focdle", "check", saved(scratch, alone), "--json").stdout)
         assert report["functions"]["set_colors"]["verdict"] == answer.verdict

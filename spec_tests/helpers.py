@@ -13,6 +13,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
+from warnings import catch_warnings
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
@@ -213,8 +214,9 @@ def _read_until(terminal, cue):
     return seen.decode(errors="replace")
 
 
-def zipped(files):
-    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
+def zipped(files, method=ZIP_DEFLATED):
+    """Zip a mapping or, so that names may repeat, a list of pairs."""
+    with ZipFile(data := io.BytesIO(), "w", method) as archive, catch_warnings(action="ignore"):
+        for name, content in files.items() if isinstance(files, dict) else files:
             archive.writestr(name, content)
     return data.getvalue()

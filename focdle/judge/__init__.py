@@ -4,7 +4,7 @@
 - `laws` say what it must return, and `evidence` shows a student the call on which it did not.
 - `check_files` judges one answer, and `check_function` one function of it, with `check_calls`.
   The functions that draw at random also need `check_create_secret` and `check_guessers`.
-- `uploads` makes a folder of what was handed in, with `file_names`, and `work` finds its programs.
+- `uploads` lists what was handed in, `folder` lays it out, and `work` finds its programs.
 - `report` writes the verdicts as text and as JSON.
 - `runner` calls someone else's code. It knows no law.
 """

@@ -18,6 +18,7 @@ RENAMED: Final = (
     r"(?<=.)-(\d{1,2}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})"
     r"(?=((\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?$)"  # That goes before all of its extensions.
 )
+NUMBERED_TASK: Final = r"(?<![a-z])task[\W_]*0?([1-5])(?!\d)"
 _SYSTEM: Final = "Windows" if sys.platform == "win32" else "POSIX"
 # What a system or a tool leaves.
 _CLUTTER: Final = re.compile(
@@ -32,7 +33,7 @@ _LISTED: Final = 10
 def task_named(parts: Sequence[str]) -> str | None:
     """Give the function whose task a file is named for, or else its nearest folder that is."""
     for part in reversed(parts):
-        if found := re.search(r"(?<![a-z])(?:bonus|task[\W_]*0?([1-5])(?!\d))", part.lower()):
+        if found := re.search(f"(?<![a-z])bonus|{NUMBERED_TASK}", part.lower()):
             return list(TASKS)[int(found[1] or len(TASKS)) - 1]
     return None
 
@@ -47,7 +48,16 @@ def is_clutter(name: str) -> bool:
 
 def is_hidden(name: str) -> bool:
     """Such a file may be data, but is no program and no student. A person may be `. Sari`."""
-    return is_clutter(name) or (name.startswith(".") and name != ".." and name[1:2] != " ")
+    return is_clutter(name) or (
+        name.startswith(".") and name not in ("..", ".py") and name[1:2] != " "
+    )
+
+
+def unopened_archive(name: str) -> str:
+    """Say so, if this is the name of an archive other than a zip."""
+    if re.search(r"(?i)\.(tar|t[gx]z|tbz2?|7z|rar|gz|bz2|xz|zst)$", name):
+        return f"{name}: we do not open that kind of archive, so unpack it or hand in a zip"
+    return ""
 
 
 def is_safe(parts: Sequence[str]) -> bool:
@@ -58,6 +68,12 @@ def is_safe(parts: Sequence[str]) -> bool:
 def listed(names: Sequence[str]) -> str:
     more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
     return ", ".join(names[:_LISTED]) + more
+
+
+def listed_whole(paths: Sequence[str]) -> str:
+    """Name every file or, if there are many, its folder."""
+    folders = (f"files in {p.rpartition('/')[0]}/" if "/" in p else p for p in paths)
+    return ", ".join(dict.fromkeys(folders) if len(paths) > _LISTED else paths)
 
 
 def below(folder: Path, parts: Sequence[str]) -> Path:

@@ -11,7 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
+from focdle.judge import file_names
 from focdle.judge.file_names import below, has_the_courses_name, is_hidden, listed, task_named
+from focdle.judge.folder import File, Folder
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.files import (
     MAX_PROGRAM_BYTES,
@@ -21,14 +23,7 @@ from focdle.judge.runner.files import (
     near_spellings,
 )
 from focdle.judge.runner.workspace import Source
-from focdle.judge.uploads import (
-    File,
-    Folder,
-    Upload,
-    reading,
-    upload_at,
-    uploads_in,
-)
+from focdle.judge.uploads import Upload, reading, upload_at, uploads_in
 
 MAX_PROGRAMS: Final = 20
 
@@ -43,17 +38,19 @@ class Work(Folder):
         return [file for file in self.files if not any(map(is_hidden, file.name.split("/")))]
 
     def misnamed(self, names: Sequence[str]) -> list[str]:
-        """Point out the files that would have these functions, if they were named as Python."""
+        """Point out the files that would have these functions, if they were Python's."""
         definition = re.compile(rf"(?m)^def +({'|'.join(names)})\b".encode())
         return [
-            f"{file.name}: rename it to end in .py"
+            archive or f"{file.name}: rename it to end in .py"
             for file in self.visible
-            if file.path.suffix.lower() not in (".py", ".zip")
-            and (file.path.stem.lower().endswith(".py") or definition.search(head(file.path)))
+            if not file.name.lower().endswith((".py", ".zip"))
+            if (archive := file_names.unopened_archive(file.name))
+            or file.path.stem.lower().endswith(".py")
+            or definition.search(head(file.path))
         ]
 
     def why_missing(self, names: Sequence[str]) -> str:
-        if self.sources or any(file.path.suffix.lower() == ".py" for file in self.visible):
+        if self.sources or any(file.name.lower().endswith(".py") for file in self.visible):
             return f"no file defines {' or '.join(names)}"
         if not self.files:
             return "no file was handed in"
@@ -80,6 +77,8 @@ def work_at(path: Path, others: Sequence[Path] = ()) -> Iterator[Work]:
         raise UnreadableFile(f"cannot read {path}: no such file")
     whole, upload, here = path.resolve(), upload_at(path), Path.cwd()
     is_a_program = path.is_file() and not upload.is_zip
+    if is_a_program and (why := file_names.unopened_archive(str(path))):
+        raise UnreadableFile(why)
     if is_a_program and upload.size > MAX_PROGRAM_BYTES:
         raise UnreadableFile(f"{path} is over 1 MB")
     folder = whole if path.is_dir() else whole.parent
@@ -92,9 +91,7 @@ def work_at(path: Path, others: Sequence[Path] = ()) -> Iterator[Work]:
                     raise UnreadableFile("".join(work.refusals + work.notes))
                 programs = [File(copy, path.name, str(path))]
             else:
-                work.add(
-                    uploads_in(path, work.refusals.append) if path.is_dir() else [upload], base
-                )
+                work.add(uploads_in(path) if path.is_dir() else [upload], base)
                 programs = _programs(work)
         chain, stood = [folder, *folder.parents], [here] * is_a_program
         real = {
@@ -121,7 +118,7 @@ def _copy_of(work: Work, folder: Path) -> Path:
 
 def _programs(work: Work) -> list[File]:
     """Keep the files that have to do with the lecture's functions, and can be run."""
-    scripts = [file for file in work.visible if file.path.suffix.lower() in (".py", ".ipynb")]
+    scripts = [file for file in work.visible if file.name.lower().endswith((".py", ".ipynb"))]
     scripts.sort(key=lambda file: (file.path.parent.parts, file.path.name))
     found = []
     for file in scripts:
@@ -132,7 +129,7 @@ def _programs(work: Work) -> list[File]:
             else:
                 found.append(file)
     if extra := _least_needed(found) if len(found) > MAX_PROGRAMS else []:
-        names = listed([file.name for file in work.files if file in extra])
+        names = ", ".join(file.name for file in work.files if file in extra)
         work.notes.append(f"only {MAX_PROGRAMS} programs are checked, which left out {names}")
         work.has_too_many = True
     return [file for file in found if file not in extra]

@@ -20,7 +20,7 @@ GUESSER: Final = "create_better_guess"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Scorecard:
     """What came of a guesser's games, in values that JSON can hold."""
 
     lengths: Sequence[int] = ()  # Of each game, if it won them all.
@@ -58,7 +58,7 @@ class Contest:
     difficulties: tuple[int, ...]
     cuts: tuple[int, int]  # How many earn 2 marks, and how many more earn 1.
 
-    def play(self, source: Source) -> Entry:
+    def play(self, source: Source) -> Scorecard:
         """Play the games in a new process, and stop at the first that is lost."""
         lengths: list[int] = []
         with Program(source, TASKS, self.seed) as program:
@@ -67,37 +67,37 @@ class Contest:
             for secret in _secrets(self):
                 game = compete(to_strategy(guesser, len(secret)), [secret])
                 if function.borrowed:
-                    return Entry(borrowed=", ".join(sorted(function.borrowed)))
+                    return Scorecard(borrowed=", ".join(sorted(function.borrowed)))
                 if game.losses:
-                    lost = Entry(endings=sorted(program.endings), seconds=function.seconds)
+                    lost = Scorecard(endings=sorted(program.endings), seconds=function.seconds)
                     if function.seconds >= self.time_limit:
                         return replace(lost, endings=[*lost.endings, "hung"], finished=len(lengths))
                     return replace(lost, loss=f"on {secret}: {game.losses[0].reason}")
                 lengths.append(game.longest)
-        return Entry(lengths, seconds=function.seconds)
+        return Scorecard(lengths, seconds=function.seconds)
 
     def task_4(self) -> Record:
         """Play Task 4 by the same rules."""
         rng = Random(f"guesses {self.seed}")
         games = (play(random_strategy(rng, len(secret)), secret) for secret in _secrets(self))
-        return Entry(list(map(len, games))).record
+        return Scorecard(list(map(len, games))).record
 
-    def places(self, entries: Sequence[Entry], task_4: Record) -> list[Place]:
+    def places(self, cards: Sequence[Scorecard], task_4: Record) -> list[Place]:
         """Rank the guessers that won every game. Ties share the better rank, and so its marks."""
-        means = sorted(entry.mean for entry in entries if entry.mean)
+        means = sorted(card.mean for card in cards if card.mean)
 
-        def place(entry: Entry) -> Place:
-            if entry.borrowed:
-                return _unranked(f"the guesser calls our solver ({entry.borrowed}), which none may")
-            if entry.finished is not None:
+        def place(card: Scorecard) -> Place:
+            if card.borrowed:
+                return _unranked(f"the guesser calls our solver ({card.borrowed}), which none may")
+            if card.finished is not None:
                 why = f"it ran out of time, at the limit of {self.time_limit:g} s for all games"
-                games = f"{entry.finished:,} of {task_4.games:,}"
+                games = f"{card.finished:,} of {task_4.games:,}"
                 return Place(f"No rank: {why}. It finished {games}.", f"no rank: {why}")
-            if entry.loss:
-                return _unranked(f"it must win every game, but {entry.loss}")
-            if not entry.lengths:
+            if card.loss:
+                return _unranked(f"it must win every game, but {card.loss}")
+            if not card.lengths:
                 return Place(f"There is no {GUESSER} to play.")
-            record = entry.record
+            record = card.record
             rank = 1 + bisect_left(means, record.mean)
             remark = (
                 f"Rank {rank} of {len(means)}, with a mean of {record.mean:.4f} guesses over "
@@ -109,7 +109,7 @@ class Contest:
             marks = (rank <= self.cuts[0]) + (rank <= sum(self.cuts))
             return Place(remark, "", record.mean, rank, marks)
 
-        return list(map(place, entries))
+        return list(map(place, cards))
 
 
 def _unranked(why: str) -> Place:

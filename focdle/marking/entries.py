@@ -1,22 +1,24 @@
 """Find the entries of a class, through any folders and zips that are only its packing."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Final
 
 from toolz import groupby
 
-from focdle.judge.file_names import has_the_courses_name, is_hidden, is_safe
+from focdle.judge.file_names import NUMBERED_TASK, has_the_courses_name, is_hidden, is_safe
+from focdle.judge.folder import MAX_FILES
 from focdle.judge.laws import TASKS
-from focdle.judge.uploads import MAX_FILES, Upload, inside, without_clutter
+from focdle.judge.uploads import Upload, inside, without_clutter
 from focdle.judge.work import MAX_PROGRAMS
 from focdle.marking.sites import NO_SITE, Site
 
 _LOOSE_WORK: Final = re.compile(r"(?i)(.+?)(?:\.py\.\w+|\.py|\.zip|\.ipynb)")
-_PART_OF_AN_ANSWER: Final = re.compile(r"(?i)^(__init__|bonus)\b|(?<![a-z])task[\W_]*0?[1-5](?!\d)")
+_PART_OF_AN_ANSWER: Final = re.compile(rf"(?i)^(__init__|bonus)\b|{NUMBERED_TASK}")
 
 
 @dataclass(eq=False)
@@ -25,6 +27,8 @@ class Entry:
 
     name: str
     uploads: list[Upload]  # Each has that name as its first part.
+    origin: str  # Its path in the download.
+    doubts: list[str] = field(default_factory=list)
 
     @cached_property
     def is_folder(self) -> bool:
@@ -38,7 +42,13 @@ class Entry:
 
     @cached_property
     def contents(self) -> list["Entry"]:
-        return entries_of(inside(self.uploads))
+        return entries_of(inside(self.uploads), f"{self.origin}/")
+
+    @cached_property
+    def checksums(self) -> Counter[object]:
+        return Counter(
+            (u.parts, u.checksum()) for u in without_clutter(self.uploads) if u.parts[-1]
+        )
 
     @cached_property
     def code(self) -> str:
@@ -50,8 +60,9 @@ class Entry:
         return "\n".join(upload.text() for upload in scripts[:MAX_PROGRAMS])
 
 
-def entries_of(uploads: Iterable[Upload]) -> list[Entry]:
-    return [Entry(*entry) for entry in groupby(lambda upload: upload.parts[0], uploads).items()]
+def entries_of(uploads: Iterable[Upload], prefix: str = "") -> list[Entry]:
+    by_name = groupby(lambda upload: upload.parts[0], uploads)
+    return [Entry(name, own, prefix + name) for name, own in by_name.items()]
 
 
 def work_among(site: Site, entries: list[Entry]) -> list[Entry]:
@@ -61,25 +72,41 @@ def work_among(site: Site, entries: list[Entry]) -> list[Entry]:
 
 def unwrapped(site: Site, entries: list[Entry], stem: str) -> tuple[list[Entry], list[str]]:
     """Open each entry that holds students, and list what is skipped. `stem` names the class."""
-    entries, skipped = list(entries), []
-    work = work_among(site, entries)
-    for entry in (waiting := list(work)):
-        others = [other for other in work if other is not entry]
-        if not site.readings(entry.name) and (found := _students_in(site, entry, others, stem)):
-            taken = {other.owner or other.name for other in others}
-            if copies := [e for e in work_among(site, found) if (e.owner or e.name) in taken]:
-                skipped.append(f"{entry.name}: {len(copies):,} of its entries are also beside it")
-            fresh = [inner for inner in found if inner not in copies]
-            entries = [other for other in entries if other is not entry] + fresh
-            work = others + work_among(site, fresh)
-            waiting += work_among(site, fresh)
-    skipped += [line for entry in entries for line in _why_unusable(entry)]
-    return [entry for entry in entries if not _why_unusable(entry)], skipped
+    kept, skipped, waiting = dict.fromkeys(entries), [], work_among(site, entries)
+    work = groupby(_whose, waiting)
+    is_on_site = any(site.readings(entry.name) for entry in waiting)
+    for entry in (entry for entry in waiting if not site.readings(entry.name)):
+        work[_whose(entry)].remove(entry)
+        if not work[_whose(entry)]:
+            del work[_whose(entry)]
+        if not (found := _students_in(site, entry, work, is_on_site, stem)):
+            work.setdefault(_whose(entry), []).append(entry)
+            continue
+        if copies := {e: work[_whose(e)][0] for e in work_among(site, found) if _whose(e) in work}:
+            skipped.append(f"{entry.origin}: {len(copies):,} of its entries are also beside it")
+        for copy, first in copies.items():
+            if copy.checksums != first.checksums:
+                first.doubts.append(
+                    f"{first.origin} was marked, and not {copy.origin}, which differs"
+                )
+        del kept[entry]
+        for inner in (fresh := [inner for inner in found if inner not in copies]):
+            kept[inner], inner.doubts = None, list(entry.doubts)
+        waiting += (more := work_among(site, fresh))
+        work |= groupby(_whose, more)
+        is_on_site |= any(site.readings(inner.name) for inner in more)
+    skipped += [line for entry in kept for line in _why_unusable(entry)]
+    return [entry for entry in kept if not _why_unusable(entry)], skipped
+
+
+def _whose(entry: Entry) -> str:
+    return entry.owner or entry.name
 
 
 def _why_unusable(entry: Entry) -> list[str]:
     if not is_safe([entry.name]):
-        return [f"{'/'.join(u.parts)}: it would land outside the class" for u in entry.uploads]
+        why = "it would land outside the class"
+        return [u.refusal or f"{'/'.join(u.parts)}: {why}" for u in entry.uploads]
     if is_hidden(entry.name) or _is_only_an_environment(entry):
         return [f"{entry.name}: it is hidden, or made by a system or a tool"]
     return []
@@ -87,10 +114,12 @@ def _why_unusable(entry: Entry) -> list[str]:
 
 def _is_only_an_environment(entry: Entry) -> bool:
     is_one = any(upload.parts[1:] == ("pyvenv.cfg",) for upload in entry.uploads)
-    return is_one and not any(u.parts[-1].endswith(".py") for u in without_clutter(entry.uploads))
+    return is_one and not any(u.is_python for u in without_clutter(entry.uploads))
 
 
-def _students_in(site: Site, entry: Entry, others: list[Entry], stem: str) -> list[Entry]:
+def _students_in(
+    site: Site, entry: Entry, others: Collection[str], is_on_site: bool, stem: str
+) -> list[Entry]:
     """Give what an entry holds, if that is a class or part of one, and not one student's work."""
     found, work = entry.contents, work_among(site, entry.contents)
     while len(work) == 1 and not site.readings(work[0].name) and work[0].contents:
@@ -103,10 +132,10 @@ def _students_in(site: Site, entry: Entry, others: list[Entry], stem: str) -> li
     if len(owners) > 1 or (owners and not others):
         return found
     if owners and all(site.readings(inner.name) for inner in work):
-        return found if any(site.readings(other.name) for other in others) else []
+        return found if is_on_site else []
     if not others and entry.owner == stem and not any(map(_is_part_of_an_answer, entry.contents)):
         return entry.contents if work else []
-    beside = {inner.owner for inner in work} & {other.owner for other in others}
+    beside = {inner.owner for inner in work if inner.owner in others}
     is_placed_as_a_class = not others or 2 * len(beside) > len(work)
     return found if is_placed_as_a_class and _are_several_answers(work_among(NO_SITE, work)) else []
 

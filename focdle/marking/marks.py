@@ -13,7 +13,7 @@ from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import reading
 from focdle.judge.work import unpacked, work_at
-from focdle.marking.contest import GUESSER, Contest, Entry
+from focdle.marking.contest import GUESSER, Contest, Scorecard
 from focdle.marking.students import Student
 
 
@@ -26,8 +26,9 @@ class Marked:
     files: list[str]
     notes: list[str]
     feedback: list[str]
-    entry: Entry
+    card: Scorecard
     endings: list[Ending]  # Of all that ran.
+    doubts: list[str]  # Those of the notes that a person should look at.
 
 
 def mark_student(contest: Contest, student: Student) -> Marked:
@@ -37,18 +38,20 @@ def mark_student(contest: Contest, student: Student) -> Marked:
     )
     with reading(student.files), laid_out as work:
         results = check_files(contest.seed, work.sources, lambda: None, share_out=False)
-        entry = _best_entry(contest, work.sources, results.reports[GUESSER], work.notes)
-        notes = [*student.notes, *work.notes, *work.refusals]
+        doubts, notes = [*work.notes, *work.refusals], list[str]()
+        card = _best_card(contest, work.sources, results.reports[GUESSER], notes)
         missing = [name for name in TASKS if results.reports[name].verdict is Verdict.MISSING]
         if work.refusals and len(missing) == len(TASKS):
             results = _all_errors(student, work.refusals[0])
+        elif missing and (misnamed := work.misnamed(missing)):
+            (notes if work.sources else doubts).extend(misnamed)
         elif missing:
-            notes += work.misnamed(missing) or [work.why_missing(missing)]
-        return _summed_up(student, results, entry, [file.name for file in work.files], notes)
+            notes.append(work.why_missing(missing))
+        return _summed_up(student, results, card, [file.name for file in work.files], doubts, notes)
 
 
 def unmarked(student: Student, why: str) -> Marked:
-    return _summed_up(student, _all_errors(student, why), Entry(), [], [*student.notes, why])
+    return _summed_up(student, _all_errors(student, why), Scorecard(), [], [why], [])
 
 
 def _all_errors(student: Student, why: str) -> Results:
@@ -56,28 +59,36 @@ def _all_errors(student: Student, why: str) -> Results:
     return Results(dict.fromkeys(TASKS, Report(student.name, findings)), [])
 
 
-def _best_entry(contest: Contest, sources: list[Source], report: Report, notes: list[str]) -> Entry:
+def _best_card(
+    contest: Contest, sources: list[Source], report: Report, notes: list[str]
+) -> Scorecard:
     """Play each version that the verdict rests on, and keep the one that does best."""
     by_name = {source.name: source for source in sources}
-    entries = {
-        file: Entry(borrowed=findings.borrowed)
+    cards = {
+        file: Scorecard(borrowed=findings.borrowed)
         if findings.borrowed
         else contest.play(by_name[file])
         for file, findings in report.versions.items()
     }
-    if not entries:
-        return Entry()
-    best = min(entries, key=lambda file: (bool(entries[file].borrowed), entries[file].mean or inf))
-    if len(entries) > 1:
-        notes.append(f"{best} entered the contest, as the best of {len(entries)} guessers")
-    endings = {ending for entry in entries.values() for ending in entry.endings}
-    return replace(entries[best], endings=sorted(endings))
+    if not cards:
+        return Scorecard()
+    best = min(cards, key=lambda file: (bool(cards[file].borrowed), cards[file].mean or inf))
+    if len(cards) > 1:
+        notes.append(f"{best} entered the contest, as the best of {len(cards)} guessers")
+    endings = {ending for card in cards.values() for ending in card.endings}
+    return replace(cards[best], endings=sorted(endings))
 
 
 def _summed_up(
-    student: Student, results: Results, entry: Entry, files: list[str], notes: list[str]
+    student: Student,
+    results: Results,
+    card: Scorecard,
+    files: list[str],
+    doubts: list[str],
+    notes: list[str],
 ) -> Marked:
-    reports = results.reports
+    doubts = list(dict.fromkeys([*student.doubts, *doubts]))
+    reports, notes = results.reports, [*doubts, *student.notes, *notes]
     lines = [line for name in reports for line, _ in report_lines(name, reports[name])]
     if notes:
         lines += ["", *(f"Note: {note}." for note in notes)]
@@ -91,8 +102,9 @@ def _summed_up(
         files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
         [*notes, *_in_brief(results)],
         [*results.problems, *lines],
-        entry,
-        sorted({*results.endings, *entry.endings}),
+        card,
+        sorted({*results.endings, *card.endings}),
+        doubts,
     )
 
 

@@ -12,7 +12,7 @@ from focdle.marking.marks import Marked, mark_student, unmarked
 from focdle.marking.students import Student
 from focdle.workers import WorkerKilled, in_parallel
 
-KILLED: Final = "the process that marked this work was killed twice, so mark it by hand"
+_KILLED: Final = "the process that marked this work was killed twice, so mark it by hand"
 _STARVED: Final = "its code crashed or ran out of disk or memory, even when it was marked alone"
 
 
@@ -37,10 +37,10 @@ def _alone(contest: Contest, student: Student) -> Marked:
     with in_parallel(partial(mark_student, contest), [student]) as results:
         ((_, result),) = results
     if isinstance(result, WorkerKilled):
-        return unmarked(student, KILLED)
+        return unmarked(student, _KILLED)
     if isinstance(result, Exception):
         cause = str(result) or type(result).__name__
         raise OSError(f"stopped at {student.name}, through no fault of theirs: {cause}")
     if {"starved", "crashed"} & set(result.endings):
-        return replace(result, notes=[_STARVED, *result.notes])
+        return replace(result, notes=[_STARVED, *result.notes], doubts=[_STARVED, *result.doubts])
     return result

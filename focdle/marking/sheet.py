@@ -25,7 +25,7 @@ from focdle.marking.students import Student
 from focdle.tournament import Record
 
 _COLUMNS: Final = ("mean_guesses", "rank", "bonus_marks", "id", "late", "files", "notes")
-_MAX_CELL: Final = 2000  # Characters. The feedback has the rest.
+_MAX_CELL: Final = 30_000  # Characters, which Excel can hold. The feedback has the rest.
 _MAX_NAME: Final = 120  # Bytes of a file's name.
 
 
@@ -42,7 +42,7 @@ class Sheet:
 
     @cached_property
     def places(self) -> list[Place]:
-        return self.contest.places([marked.entry for marked in self.marks], self.task_4)
+        return self.contest.places([marked.card for marked in self.marks], self.task_4)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -57,7 +57,7 @@ class Sheet:
         """Running out of time comes first, as the rest of a report does not show it."""
         for marked, place in zip(self.marks, self.places, strict=True):
             parts = [marked.feedback, [f"Contest: {place.remark}", f"Bonus marks: {place.marks}"]]
-            first, second = parts if marked.entry.finished is None else reversed(parts)
+            first, second = parts if marked.card.finished is None else reversed(parts)
             yield self.printable("\n".join([*first, "", *second, ""]))
 
     def write(self, folder: Path) -> None:

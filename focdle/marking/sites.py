@@ -82,7 +82,8 @@ def _without_title(labels: Mapping[str, Label], receipts: Mapping[str, str]) -> 
         username = label.name.removeprefix(title)
         if title in titles or title.count("_") == 1:
             return replace(label, name=username, id=username)
-        doubt = f"{label.name} is ambiguous with no receipt, so the username {username} is a guess"
+        why = "and its receipt does not settle it" if label.name in receipts else "with no receipt"
+        doubt = f"{label.name} is ambiguous {why}, so the username {username} is a guess"
         return replace(label, name=username, id=username, doubt=doubt)
 
     return {entry: parted(label) for entry, label in labels.items()}
@@ -91,7 +92,7 @@ def _without_title(labels: Mapping[str, Label], receipts: Mapping[str, str]) -> 
 _BLACKBOARD: Final = Site(
     "Blackboard",
     (
-        r"(?P<name>.+?_.+?)_attempt_(?P<attempt>\d{4}(?:-\d\d){5})"
+        r"(?P<name>.+?_.+?)_[^\d_]+_(?P<attempt>\d{4}(?:-\d\d){5})"
         r"(?:_(?P<file>.+)|(?P<receipt>\.txt))",
     ),
 )

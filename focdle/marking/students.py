@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 from toolz import groupby
 
+from focdle.judge.file_names import has_the_courses_name, unopened_archive
+from focdle.judge.runner.files import UnreadableFile
 from focdle.judge.uploads import Upload, inside, reading, unzipped, upload_at, uploads_in
+from focdle.marking.doubts import doubts_about
 from focdle.marking.entries import Entry, entries_of, unwrapped, work_among
 from focdle.marking.sites import NO_SITE, SITES, Label, Site
 
@@ -21,6 +24,7 @@ class Student:
     is_late: bool = False
     files: list[Upload] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # Notes that a person should look at.
     program: Path | None = None  # In a class of one. It may use the files around it.
 
 
@@ -34,28 +38,45 @@ class Roll(NamedTuple):
 def find_students(path: Path) -> Roll:
     if path.is_file() and path.suffix.lower() == ".py":
         return Roll(NO_SITE, [Student(path.stem, files=[upload_at(path)], program=path)], [], [])
-    unread: list[str] = []
     with reading():
-        download = replace(upload_at(path), origin=path.name)
-        uploads = uploads_in(path, unread.append) if path.is_dir() else unzipped(download)
-        tops, stem = entries_of(uploads), path.resolve().stem
+        tops, stem = entries_of(_download(path)), path.resolve().stem
         readings = {site: unwrapped(site, tops, stem) for site in (NO_SITE, *SITES)}
         site = max(readings, key=lambda site: _fit(site, readings[site][0]))
         entries, skipped = readings[site]
         by_name = {entry.name: entry for entry in entries}
         labels = site.labels(by_name, lambda name: by_name[name].uploads[0].text())
         students, strays = _by_their_own_names([e for e in entries if e.name not in labels])
-    skipped += [f"{stray.name}: it is no folder, zip or program" for stray in strays]
-    namesakes = Counter(student.name.casefold() for student in students)
-    for student in students:
-        if site is not NO_SITE:
-            student.notes.append(f"{site.name} did not name this entry, so check whose it is")
-        if namesakes[student.name.casefold()] > 1:
-            student.notes.append("another row has this name, and may be the same student")
-    students += _on_site(site, [(label, by_name[name]) for name, label in labels.items()])
+        namesakes = Counter(student.name.casefold() for student in students)
+        for student in students:
+            if site is not NO_SITE:
+                student.doubts.append(f"{site.name} did not name this entry, so check whose it is")
+            elif len(students) == 1 and (student.files[1:] or any(u.is_zip for u in student.files)):
+                student.doubts.append("this was read as one student: if it is a class, mark that")
+            if namesakes[student.name.casefold()] > 1:
+                student.doubts.append("another row has this name, and may be the same student")
+        students += _on_site(site, [(labels[e.name], e) for e in entries if e.name in labels])
+        for student in students:
+            student.doubts += doubts_about(student.files, is_on_site=site is not NO_SITE)
     students.sort(key=lambda student: (student.name, student.id))
-    opened = [top.name for top in work_among(site, tops) if top not in entries]
-    return Roll(site, students, unread + skipped, opened)
+    opened = sorted(top.name for top in {*work_among(site, tops)} - {*entries})
+    return Roll(site, students, skipped + list(map(_why_stray, strays)), opened)
+
+
+def _download(path: Path) -> list[Upload]:
+    """What keeps the whole class from being read is no student's fault."""
+    if path.is_dir():
+        return uploads_in(path)
+    if why := unopened_archive(str(path)):
+        raise UnreadableFile(why)
+    uploads = unzipped(replace(upload_at(path), origin=path.name))
+    if (faults := {upload.fault for upload in uploads if upload.size}) and all(faults):
+        raise UnreadableFile(f"cannot read {path}: {faults.pop()}")
+    return uploads
+
+
+def _why_stray(entry: Entry) -> str:
+    cause = entry.uploads[0].fault or "it is no folder, zip or program"
+    return unopened_archive(entry.name) or f"{entry.name}: {cause}"
 
 
 def _fit(site: Site, entries: list[Entry]) -> int:
@@ -68,11 +89,11 @@ def _by_their_own_names(entries: list[Entry]) -> tuple[list[Student], list[Entry
     """Let a loose program have the data beside it that it names. Also give what nobody names."""
     students, strays, claimed = [], [entry for entry in entries if not entry.owner], set()
     for entry in (entry for entry in entries if entry.owner):
-        files = inside(entry.uploads) if entry.is_folder else list(entry.uploads)
+        files = _files_of(entry) if entry.is_folder else list(entry.uploads)
         if entry.name.lower().endswith(".py"):
             claimed.update(data := [stray for stray in strays if stray.name in entry.code])
             files += [upload for stray in data for upload in stray.uploads]
-        students.append(Student(entry.owner, files=files))
+        students.append(Student(entry.owner, files=files, doubts=list(entry.doubts)))
     return students, [stray for stray in strays if stray not in claimed]
 
 
@@ -84,7 +105,9 @@ def _on_site(site: Site, labelled: list[tuple[Label, Entry]]) -> Iterator[Studen
         *earlier, latest = sorted({label.attempt for label, _ in own})
         if earlier:
             student.notes.append(f"the latest of {len(earlier) + 1} attempts was marked: {latest}")
-        student.notes += dict.fromkeys(label.doubt for label, _ in own if label.doubt)
+        student.doubts += dict.fromkeys(label.doubt for label, _ in own if label.doubt)
+        if unused := [e.name for label, e in own if label.attempt != latest or label.typed]:
+            student.notes.append(f"not marked: {', '.join(unused)}")
         for label, entry in own:
             if label.attempt == latest and not label.receipt:
                 _add(student, label, entry)
@@ -93,12 +116,17 @@ def _on_site(site: Site, labelled: list[tuple[Label, Entry]]) -> Iterator[Studen
 
 def _add(student: Student, label: Label, entry: Entry) -> None:
     student.is_late |= bool(label.late)
+    student.doubts += entry.doubts
     if label.typed:
         student.notes.append("text or a link was entered on the site, and only files are marked")
     elif label.file:
         student.files += [replace(u, parts=(label.file, *u.parts[1:])) for u in entry.uploads]
     else:
-        student.files += inside(entry.uploads) or [u for u in entry.uploads if u.parts[-1]]
+        student.files += _files_of(entry)
+
+
+def _files_of(entry: Entry) -> list[Upload]:
+    return inside(entry.uploads) or [upload for upload in entry.uploads if upload.parts[-1]]
 
 
 def _with_aliases(student: Student, renamed: str) -> Student:
@@ -108,7 +136,9 @@ def _with_aliases(student: Student, renamed: str) -> Student:
     for first, copies in groupby(lambda name: re.sub(renamed, "", name), names).items():
         if first not in names:
             aliases[copies[-1]] = first
-            if len(copies) > 1:
-                student.notes.append(f"code that asks for {first} gets {copies[-1]}")
+        used = first if first in names else copies[-1]
+        if len(copies) > 1 and not has_the_courses_name(first):  # Each of those is marked.
+            others = ", ".join(copy for copy in copies if copy != used)
+            student.doubts.append(f"code that asks for {first} gets {used}, and not {others}")
     student.files = [replace(u, alias=aliases.get(u.parts[0], "")) for u in student.files]
     return student

@@ -12,7 +12,7 @@ from shutil import rmtree
 
 from filelock import FileLock
 
-from focdle.marking.contest import Contest, Entry
+from focdle.marking.contest import Contest, Scorecard
 from focdle.marking.marks import Marked
 from focdle.marking.students import Student
 
@@ -33,7 +33,7 @@ class Slot:
             seal, line_end, text = self.path.read_bytes().partition(b"\n")
             if seal + line_end == self._seal(text):
                 fields = json.loads(text)
-                return Marked(**fields | {"entry": Entry(**fields["entry"])})
+                return Marked(**fields | {"card": Scorecard(**fields["card"])})
         return None
 
     def _seal(self, text: bytes) -> bytes:

@@ -35,8 +35,9 @@ def test_from_a_home_folder_no_other_file_is_opened(tmp_path, arguments, said):
     before = snapshot(tmp_path)
     for name in [*PRIVATE, *ASKED_FOR]:
         os.utime(tmp_path / name, (10**9, 10**9))
+    read_at = {name: (tmp_path / name).stat().st_atime_ns for name in [*PRIVATE, *ASKED_FOR]}
     done = run("focdle", *arguments, cwd=tmp_path)
-    opened = {name for name in [*PRIVATE, *ASKED_FOR] if (tmp_path / name).stat().st_atime > 10**9}
+    opened = {name for name in read_at if (tmp_path / name).stat().st_atime_ns != read_at[name]}
     assert (said in done.stdout, snapshot(tmp_path)) == (True, before)
     if not opened:
         pytest.skip("this disk does not note when a file is read")

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import focdle
-from focdle.judge import uploads
+from focdle.judge import folder, uploads
 from focdle.judge.runner import process
 from focdle.judge.runner import program as limits
 from focdle.judge.runner.calls import Call
@@ -66,8 +66,8 @@ def test_temporary_names_do_not_repeat_with_the_seed(ask):
 
 
 def test_its_temporary_folders_go_with_its_copy(ask):
-    folder = ask("import tempfile\ndef f(): return tempfile.mkdtemp()")[0].value
-    assert not Path(folder).exists()
+    made = ask("import tempfile\ndef f(): return tempfile.mkdtemp()")[0].value
+    assert not Path(made).exists()
 
 
 def test_a_message_does_not_show_where_the_copy_was(ask):
@@ -158,7 +158,7 @@ def test_what_comes_from_above_hides_no_module_and_is_in_no_listing(ask):
 
 
 def test_a_folder_gets_what_it_asks_for_past_the_limit_on_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(uploads, "MAX_FILES", 2)
+    monkeypatch.setattr(folder, "MAX_FILES", 2)
     files = {f"download {number}.pdf": "" for number in range(5)} | {"table.txt": "found"}
     write_files(tmp_path, files | {"z.py": "def f(): return open('table.txt').read()"})
     with work_at(tmp_path) as work, Program(*work.sources, ["f"], 0) as program:
@@ -350,13 +350,14 @@ def test_a_search_goes_on_past_a_folder_that_it_may_not_read(tmp_path, monkeypat
         return real(path)
 
     monkeypatch.setattr(Path, "iterdir", iterdir)
-    notes = []
-    assert [u.parts[-1] for u in uploads.uploads_in(tmp_path, notes.append) if u.size] == ["b.py"]
-    assert notes == [f"cannot read {tmp_path / 'locked'}: Permission denied"]
+    found = uploads.uploads_in(tmp_path)
+    assert [upload.parts[-1] for upload in found if upload.size] == ["b.py"]
+    refusals = [upload.refusal for upload in found if upload.fault]
+    assert refusals == [f"cannot read {tmp_path / 'locked'}: Permission denied"]
 
 
 def test_what_a_worker_leaves_in_its_temporary_folder_is_cleared_for_it():
     with in_parallel(tempfile.mkdtemp, ["-left"]) as done:
-        ((_, folder),) = done
-        assert Path(folder).is_dir()
-    assert not Path(folder).exists()
+        ((_, made),) = done
+        assert Path(made).is_dir()
+    assert not Path(made).exists()

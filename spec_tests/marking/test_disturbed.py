@@ -4,11 +4,14 @@ import errno
 import sys
 import time
 from contextlib import contextmanager, suppress
+from queue import Empty
 from subprocess import PIPE
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
+from focdle.judge.runner.process import Child
 from focdle.marking.publish import publish
 from spec_tests.helpers import snapshot, wait_for, write_files, zipped
 from spec_tests.marking.test_faults import QUICK, RIGHT, WRONG, colours, kill, logs, mark, stop_at_c
@@ -53,21 +56,51 @@ def create_better_guess(rows, n):
     assert (tmp_path / "a.log").read_text() == "x"  # It needed no second try.
 
 
+@pytest.mark.parametrize(("pause", "ticks"), [(0, 10), (60, 9)])
+def test_a_wait_counts_its_own_ticks_and_not_a_pause_between_them(monkeypatch, pause, ticks):
+    """A sleeping child gets 0.5 s. The clock moves only when we wait, and each wait overruns."""
+    clock, waits = [0.0], []
+
+    def get(timeout):
+        waits.append(timeout)
+        clock[0] += timeout + pause
+        raise Empty
+
+    child = Child.__new__(Child)
+    child._messages, child._process = Mock(get=get), Mock(**{"poll.return_value": None})
+    monkeypatch.setattr(Child, "_family", lambda self, recursive: [])
+    monkeypatch.setattr("focdle.judge.runner.process.perf_counter", lambda: clock[0])
+    assert (child.receive(0.5), len(waits)) == (("silent",), ticks)
+    assert child.waited == pytest.approx(sum(waits) + 0.02 * ticks * bool(pause))
+
+
 def test_a_time_out_is_tried_again_alone_before_it_counts(tmp_path):
+    """Each notes when its contest starts. `slow` is still at work when `once` first times out."""
     guesser = """import os, sys, time, focdle
 def create_better_guess(rows, n):
     if n == 11 and not hasattr(sys, "is_begun"):
-        with open(LOG, "a") as log: log.write("x")
-        time.sleep(99 * (os.path.getsize(LOG) <= TIMES))
+        with open(LOG, "a") as log: log.write(NAME + " ")
+        time.sleep(99 * (open(LOG).read().count(NAME) <= TIMES))
     sys.is_begun = True
     return focdle.create_guess(rows, n) if n == 11 else ""  # So that the check is soon over.
 """
+    slow = """import time
+while open(LOG).read().count("once") < 1: time.sleep(0.05)
+for _ in range(50):
+    time.sleep(0.05)
+    with open(LOG, "a") as log: log.write("slow ")
+"""
+    start, log = f"LOG = {str(tmp_path / 'log')!r}\n", tmp_path / "log"
+    write_files(tmp_path, {"log": "", "c/slow.py": start + slow})
     for name, times in {"always": 9, "once": 1}.items():
-        code = f"LOG, TIMES = {str(tmp_path / name)!r}, {times}\n{guesser}"
-        write_files(tmp_path, {f"c/{name}.py": code})
-    mark(tmp_path, "--time-limit", 0.5)
-    assert [row[7] for row in sheet(tmp_path / "out")[1:]] == ["", "1"]
-    assert [(tmp_path / name).read_text() for name in ("always", "once")] == ["xx", "xx"]
+        write_files(
+            tmp_path, {f"c/{name}.py": f"{start}NAME, TIMES = {name!r}, {times}\n{guesser}"}
+        )
+    mark(tmp_path, "--time-limit", 0.5, workers=True)
+    assert [row[7] for row in sheet(tmp_path / "out")[1:]] == ["", "1", ""]
+    events = log.read_text().split()
+    assert events[-3:] == ["slow", "always", "once"]
+    assert (events.count("always"), events.count("once")) == (2, 2)
 
 
 @pytest.mark.parametrize("is_zipped", [True, False])

@@ -156,7 +156,7 @@ def test_a_killed_workers_student_is_marked_again_and_only_a_second_kill_shows(t
     always, *others = sheet(tmp_path / "out")[1:]
     assert (done.returncode, (tmp_path / "always").read_text()) == (0, "xx")
     assert "killed twice" in always[-1]
-    assert "always: the process that marked this work was killed twice" in done.stdout
+    assert "1 row:\n  always: the process that marked this work was killed twice" in done.stdout
     assert {(row[2], row[-1]) for row in others} == {("agrees", others[-1][-1])}
 
 

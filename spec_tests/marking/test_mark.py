@@ -12,7 +12,7 @@ import pytest
 
 from focdle.judge import file_names
 from focdle.judge.runner.workspace import Source
-from focdle.marking.contest import Contest, Entry
+from focdle.marking.contest import Contest, Scorecard
 from focdle.marking.marks import mark_student, unmarked
 from focdle.marking.publish import publish
 from focdle.marking.sheet import Sheet
@@ -137,14 +137,15 @@ def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
 
 def test_the_list_shows_who_has_which_files_and_runs_nothing(tmp_path):
     code = f"open({str(tmp_path / 'ran')!r}, 'w')\n{COLOURS}"
-    names = ["al_LATE_7_100_a.py", "al_7_101_a-1.py", "bo_8_text.html", "notes.txt"]
+    names = ["al_LATE_7_100_a.py", "al_7_101_b-1.py", "bo_8_text.html", "notes.txt"]
     write_files(tmp_path, {"c.zip": zipped(dict.fromkeys(names, code))})
     assert run("focdle", "mark", "c.zip", "--list", cwd=tmp_path).stdout.splitlines() == [
         "al (id 7), late",
         "  a.py",
-        "  a-1.py",
+        "  b-1.py",
         "bo (id 8)",
         "  (no file)",
+        "  Note: not marked: bo_8_text.html.",
         "  Note: text or a link was entered on the site, and only files are marked.",
         "Found 2 students, read as a Canvas download.",
         "Skipped:",
@@ -164,9 +165,9 @@ FAIR = "import hidden\ndef create_better_guess(*board): return hidden.create_gue
 
 def test_the_better_of_two_guessers_enters_unless_one_is_named_for_the_bonus(tmp_path):
     both = marked(tmp_path, {"early.py": POOR, "final.py": FAIR})
-    assert both.entry.mean < 16
+    assert both.card.mean < 16
     assert "c.zip/al/final.py entered the contest, as the best of 2 guessers" in both.notes
-    assert "no win after 100" in marked(tmp_path, {"bonus.py": POOR, "final.py": FAIR}).entry.loss
+    assert "no win after 100" in marked(tmp_path, {"bonus.py": POOR, "final.py": FAIR}).card.loss
 
 
 def test_two_copies_of_a_guesser_that_seeds_itself_afresh_tie(tmp_path):
@@ -266,7 +267,7 @@ def test_a_student_alone_gets_their_feedback_and_their_seconds_and_no_file_has_t
 
 
 def test_a_guesser_that_runs_out_of_time_is_told_so_first():
-    marked = replace(unmarked(Student("al"), "why"), entry=Entry(finished=2))
+    marked = replace(unmarked(Student("al"), "why"), card=Scorecard(finished=2))
     late = Sheet(SMALL, [Student("al")], [marked], str)
     assert next(late.feedback()).splitlines()[0] == (
         "Contest: No rank: it ran out of time, at the limit of 20 s for all games. "
@@ -277,11 +278,11 @@ def test_a_guesser_that_runs_out_of_time_is_told_so_first():
 
 def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks():
     def around(mean):
-        return Entry([mean - 1, mean + 1] * 50)
+        return Scorecard([mean - 1, mean + 1] * 50)
 
-    close = Entry([12] * 60 + [14] * 40)
-    entries = [*map(around, [4, 3, 4, 5, 6]), close, Entry(), Entry(loss="hung")]
-    ranked = SMALL.places([*entries, Entry(borrowed="focdle.partition")], around(13).record)
+    close = Scorecard([12] * 60 + [14] * 40)
+    entries = [*map(around, [4, 3, 4, 5, 6]), close, Scorecard(), Scorecard(loss="hung")]
+    ranked = SMALL.places([*entries, Scorecard(borrowed="focdle.partition")], around(13).record)
     assert [place.rank for place in ranked] == [2, 1, 2, 4, 5, 6, None, None, None]
     assert [place.marks for place in ranked] == [2, 2, 2, 1, 0, 0, 0, 0, 0]
     assert SMALL.places([close], around(13).record)[0].marks == 0
@@ -296,6 +297,7 @@ def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks
         ({"c.zip": "x"}, ["c.zip", "--out", "o"], "cannot read c.zip as a zip"),
         ({"c/a.py": ""}, ["c", "--out", "o", "--games", "0"], "--games"),
         ({"c/a.txt": ""}, ["c", "--out", "o"], "a.txt: it is no folder, zip or program"),
+        ({"c.tar.gz": "x"}, ["c.tar.gz", "--list"], "we do not open that kind of archive"),
         ({"c/a.py": ""}, ["c"], "give --out"),
         ({"a.py": "#" * 1_000_001}, ["a.py"], "focdle: a.py is over 1 MB"),
         ({}, ["c", "--out", "o"], "no such folder"),

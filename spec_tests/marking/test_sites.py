@@ -48,12 +48,12 @@ def test_canvas_numbers_a_name_before_all_of_its_extensions(read, handed_in, ask
 def test_a_canvas_name_gives_the_student_their_id_and_whether_they_were_late(read, entry, student):
     first = read([entry, *OTHERS]).students[0]
     assert (first.name, first.id, first.is_late) == student
-    assert ([upload.parts for upload in first.files], first.notes) == ([("a.py",)], [])
+    assert ([upload.parts for upload in first.files], first.doubts) == ([("a.py",)], [])
 
 
 def test_a_name_that_nothing_in_the_download_settles_says_so(read):
     (student,) = read(["team_2_1004_55507_program.py"]).students
-    assert "is ambiguous, as the id could be 2 or 1004" in student.notes[0]
+    assert "is ambiguous, as the id could be 2 or 1004" in student.doubts[0]
 
 
 @pytest.mark.parametrize("names", [["ann_1002_55501_program.py", *OTHERS], ["ann.py", "bo.py"]])
@@ -78,6 +78,22 @@ def test_blackboards_receipt_gives_the_username_and_without_it_that_is_a_guess(
     for name in usernames if has_receipts else []:
         files[f"Project_2_{name}{ATTEMPT}.txt"] = f"Name: A (B) C ({name})\nAssignment: Project 2"
     students = read(files).students
-    guesses = ["is a guess" in "".join(student.notes) for student in students]
+    guesses = ["is a guess" in "".join(student.doubts) for student in students]
     assert guesses == [not has_receipts] * len(usernames)
     assert ([student.id for student in students] == usernames) == has_receipts
+
+
+def test_a_receipt_that_does_not_settle_the_username_is_not_called_absent(read):
+    (student,) = read({f"Project_2_ann{ATTEMPT}.txt": "Name: Ann (1234567)"}).students
+    assert "is ambiguous and its receipt does not settle it" in student.doubts[0]
+
+
+@pytest.mark.parametrize("word", ["poging", "intento", "lần thử", "尝试"])
+def test_blackboard_may_have_any_word_before_the_time(read, word):
+    ends = ["13-09-26-53_a.py", "14-09-26-53_a.py", "14-09-26-53_b.py"]
+    roll = read([f"P2_{name}_{word}_2025-03-{end}" for name in ("ann", "bo") for end in ends])
+    assert roll.site.name == "Blackboard"
+    assert [(s.id, len(s.files), s.doubts) for s in roll.students] == [
+        ("ann", 2, []),
+        ("bo", 2, []),
+    ]

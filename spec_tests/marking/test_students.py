@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 import pytest
 
-from focdle.judge import uploads
+from focdle.judge import folder
 from focdle.judge.work import unpacked
 from focdle.marking.students import find_students
 from spec_tests.helpers import snapshot, write_files, zipped
@@ -142,8 +142,9 @@ def test_one_students_blackboard_entries_are_one_student_even_with_a_username_of
         "1234",
         times[1:],
     )
-    assert student.notes == [
+    assert student.notes + student.doubts == [
         "the latest of 2 attempts was marked: 2025-03-14-09-26-53",
+        "not marked: P_2_1234_attempt_2025-03-13-09-26-53_a.py",
         "P_2_1234 is ambiguous with no receipt, so the username 1234 is a guess",
     ]
 
@@ -151,18 +152,18 @@ def test_one_students_blackboard_entries_are_one_student_even_with_a_username_of
 def test_an_entry_that_the_site_did_not_name_is_still_marked_or_listed(as_zip):
     site, students, skipped, _ = find_students(as_zip(CANVAS | {"zed.py": "", "index.html": ""}))
     assert (site.name, students[-1].name, len(students)) == ("Canvas", "zed", len(ON_CANVAS) + 1)
-    assert "Canvas did not name this entry" in students[-1].notes[0]
+    assert "Canvas did not name this entry" in students[-1].doubts[0]
     assert skipped == ["index.html: it is no folder, zip or program"]
 
 
 @pytest.mark.parametrize(
     ("names", "alias", "has_note"),
     [
-        (["a.py", "a-1.py", "a-2.py"], "0", False),
+        (["a.py", "a-1.py", "a-2.py"], "0", True),
         (["b.py", "a-2.py"], "1", False),
         (["b.py", f"a-{UUID}.py"], "1", False),
         (["a-2.py", "a-1.py"], "1", True),
-        (["a.py", "a.py", "a.py"], "0", False),
+        (["a.py", "a.py", "a.py"], "0", True),
     ],
 )
 def test_canvas_keeps_every_file_and_each_is_found_by_its_first_name(
@@ -172,7 +173,7 @@ def test_canvas_keeps_every_file_and_each_is_found_by_its_first_name(
     (student,) = find_students(as_zip(files)).students
     with unpacked("al", student.files) as work:
         assert sorted(source.path.read_text() for source in work.sources) == list(files.values())
-        assert ((work.root / "al" / "a.py").read_text()[0], bool(student.notes)) == (
+        assert ((work.root / "al" / "a.py").read_text()[0], bool(student.doubts)) == (
             alias,
             has_note,
         )
@@ -188,7 +189,7 @@ def test_the_names_in_a_zip_from_macos_are_as_they_were(tmp_path, name):
 
 def test_two_entries_of_one_name_and_no_id_get_a_row_each_and_a_note(tmp_path):
     write_files(tmp_path, {"al.py": "", "Al/b.py": "", "bo.py": ""})
-    notes = ["".join(student.notes) for student in find_students(tmp_path).students]
+    notes = ["".join(student.doubts) for student in find_students(tmp_path).students]
     assert ["another row has this name" in note for note in notes] == [True, True, False]
 
 
@@ -231,7 +232,7 @@ def nested(depth):
     ids=["size", "loose size", "entries", "nesting", "cut short", "damaged", "table"],
 )
 def test_a_file_past_a_limit_costs_only_itself(as_zip, monkeypatch, files, refusal):
-    monkeypatch.setattr(uploads, "MAX_BYTES", 2_000_000)
+    monkeypatch.setattr(folder, "MAX_BYTES", 2_000_000)
     al, bo = find_students(as_zip(files | {"al/z.py": CODE, "bo.zip": nested(3)})).students
     with unpacked("al", al.files) as work, unpacked("al", bo.files) as other:
         assert [source.path.name for source in work.sources] == ["z.py"]

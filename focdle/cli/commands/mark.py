@@ -81,7 +81,8 @@ def mark(
         cause = f"{folder} has no students: no folder, zip or program"
         raise BadInput("\n".join([cause, *list(summary.reading(roll))[1:]]))
     if list_only:
-        say_verbatim("\n".join([*summary.listing(roll), *summary.reading(roll)]))
+        doubts = summary.to_look_at(roll.students, (student.doubts for student in roll.students))
+        say_verbatim("\n".join([*summary.listing(roll), *summary.reading(roll), *doubts]))
         return
     difficulties = tuple(sorted(set(difficulty or DIFFICULTIES)))
     contest = Contest(seed, time_limit, games, difficulties, (int(cuts[1]), int(cuts[2])))
@@ -123,4 +124,5 @@ def mark(
         unfinished.delete()
     first = f"Marked {count(len(slots), 'student')}: see {home / 'marks.csv'}"
     rest = summary.alone(sheet) if is_alone else [*summary.results(sheet), *summary.reading(roll)]
-    say("\n".join([first, *remarks, *rest]))
+    doubts = summary.to_look_at(roll.students, (marked.doubts for marked in sheet.marks))
+    say("\n".join([first, *remarks, *rest, *doubts]))

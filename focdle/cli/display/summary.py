@@ -1,14 +1,13 @@
 """What `focdle mark` prints: who is in a class, and how it did."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from focdle.judge.laws import TASKS
 from focdle.judge.report import Verdict
-from focdle.marking.run import KILLED
 from focdle.marking.sheet import Sheet
-from focdle.marking.students import Roll
+from focdle.marking.students import Roll, Student
 from focdle.shell.terminal import count
 
 _SHOWN: Final = 5  # Faults and leaders.
@@ -16,35 +15,42 @@ _SHOWN: Final = 5  # Faults and leaders.
 
 def listing(roll: Roll) -> Iterator[str]:
     for student in roll.students:
-        who = f"{student.name} (id {student.id})" if student.id else student.name
-        yield f"{who}, late" if student.is_late else who
+        yield _who(student) + ", late" * student.is_late
         names = ["/".join(upload.parts) for upload in student.files if upload.parts[-1]]
         yield from (f"  {name}" for name in names or ["(no file)"])
-        yield from (f"  Note: {note}." for note in student.notes)
+        yield from (f"  Note: {note}." for note in student.doubts + student.notes)
 
 
 def reading(roll: Roll) -> Iterator[str]:
     """Say how the class was read, and what was left out."""
     layout = f"a {roll.site.name} download" if roll.site.name else "a folder, zip or file for each"
     yield f"Found {count(len(roll.students), 'student')}, read as {layout}."
-    if len(roll.students) == 1 and not (roll.site.name or roll.students[0].program):
-        yield f"{roll.students[0].name} was read as one student. If it is a class, mark that."
-    elif roll.opened and not roll.site.name:
+    if roll.opened and not roll.site.name:
         yield f"{roll.opened[0]} was read as a class. If it is one student's work, use check."
     if roll.skipped:
         yield "Skipped:"
         yield from (f"  {entry}" for entry in roll.skipped)
 
 
+def to_look_at(students: list[Student], doubts: Iterable[list[str]]) -> Iterator[str]:
+    if rows := [(student, own) for student, own in zip(students, doubts, strict=True) if own]:
+        yield f"Look at {count(len(rows), 'row')}:"
+        yield from (f"  {_who(student)}: {doubt}." for student, own in rows for doubt in own)
+
+
+def _who(student: Student) -> str:
+    return f"{student.name} (id {student.id})" if student.id else student.name
+
+
 def alone(sheet: Sheet) -> Iterator[str]:
     """Give the feedback of a class of one, and the time that no file may hold."""
     (marked,), (feedback,) = sheet.marks, sheet.feedback()
     yield feedback.rstrip("\n")
-    if marked.entry.lengths:
+    if marked.card.lengths:
         yield "Alone, a guesser always ranks first. In a class, a lower mean ranks higher."
-    if marked.entry.lengths or marked.entry.endings:  # It played, if too fast for Windows' clock.
+    if marked.card.lengths or marked.card.endings:  # It played, if too fast for Windows' clock.
         allowed = sheet.contest.time_limit
-        used = min(marked.entry.seconds, allowed)
+        used = min(marked.card.seconds, allowed)
         yield f"The guesser used {used:.1f} of the {allowed:g} seconds allowed."
 
 
@@ -60,6 +66,3 @@ def results(sheet: Sheet) -> Iterator[str]:
     if leaders := sorted((place.rank, name, place.mean) for place, name in pairs if place.rank):
         yield "Leaders:"
         yield from (f"  {rank}. {name}: {mean:.4f}" for rank, name, mean in leaders[:_SHOWN])
-    for label, marked in zip(sheet.labels, sheet.marks, strict=True):
-        if KILLED in marked.notes:
-            yield f"{label}: {KILLED}."
