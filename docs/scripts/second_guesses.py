@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 from rich.progress import track
 
-from focdle.solver.book import BOOK, ENTRY, LARGE
+from focdle.solver.book import BOOK, ENTRY
 from focdle.solver.openings import OPENINGS
 from focdle.solver.packed import Secrets, pack, row_keys
 from focdle.solver.scoring import Scorer
@@ -24,12 +24,19 @@ from focdle.spec.equation import DIFFICULTIES
 _STARTS: Final = 200
 _STEPS: Final = dict.fromkeys(DIFFICULTIES, 225) | dict.fromkeys([7, 8, 9], 600)
 _FINALISTS: Final = 3
+LARGE: Final = 32  # The quick search of a larger part is slow enough to be worth sparing.
 
 
-def large_parts(difficulty: int) -> list[Secrets]:
-    """List the large sets of secrets that the opening leaves, in the order of their rows' keys."""
+def parts_to_search(difficulty: int) -> list[Secrets]:
+    """List the opening's parts that leave a choice, in the order of their rows' keys."""
     _, parts = outcomes(OPENINGS[difficulty], all_secrets(difficulty))
-    return [part for part in parts if len(part) > LARGE]
+    return [part for part in parts if len(part) > 2]
+
+
+def guess_to_store(difficulty: int, part: Secrets) -> str | None:
+    """A small part has an entry only if the long search beats the quick one."""
+    guess = find_second_guess(difficulty, part)
+    return guess if len(part) > LARGE or guess != choose(part, difficulty) else None
 
 
 def find_second_guess(difficulty: int, part: Secrets) -> str:
@@ -61,11 +68,12 @@ def main() -> None:
     parser.add_argument("difficulties", nargs="*", type=int, default=DIFFICULTIES)
     with Pool() as pool:
         for difficulty in parser.parse_args().difficulties:
-            parts = large_parts(difficulty)
-            found = pool.imap(partial(find_second_guess, difficulty), parts, chunksize=8)
-            guesses = [pack(g) for g in track(found, f"difficulty {difficulty}", len(parts))]
+            parts = parts_to_search(difficulty)
+            found = pool.imap(partial(guess_to_store, difficulty), parts, chunksize=8)
+            guesses = track(found, f"difficulty {difficulty}", len(parts))
             keys = row_keys(OPENINGS[difficulty], np.array([part[0] for part in parts]))
-            entries = np.array(list(zip(keys.tolist(), guesses, strict=True)), dtype=ENTRY)
+            pairs = zip(keys.tolist(), guesses, strict=True)
+            entries = np.array([(key, pack(guess)) for key, guess in pairs if guess], dtype=ENTRY)
             np.save(BOOK / f"{difficulty}.npy", entries)
 
 

@@ -1,8 +1,8 @@
 """The stored second guesses. `python docs/scripts/second_guesses.py` writes them.
 
-Each difficulty has a file, with an entry for each of the opening's rows that leaves many secrets:
-the row's key, and the packed guess to make. The entries are sorted by key. They are not compressed,
-because unpacking them would slow a cold start.
+Each difficulty has a file. An entry is the key of one of the opening's rows, and the packed guess
+to make. The entries are sorted by key. They are not compressed, because unpacking them would slow a
+cold start.
 """
 
 from functools import lru_cache
@@ -15,7 +15,6 @@ from focdle.solver.packed import RowKeys, Secrets, unpack
 from focdle.spec.equation import DIFFICULTIES
 
 BOOK: Final = Path(__file__).with_name("second_guesses")
-LARGE: Final = 32  # A row that leaves more secrets than this has an entry.
 ENTRY: Final = np.dtype([("key", "<u4"), ("guess", "<u8")])
 
 

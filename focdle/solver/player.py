@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from focdle.solver.book import LARGE, second_guess
+from focdle.solver.book import second_guess
 from focdle.solver.candidates import fitting_secrets, late_yellows, opening_key
 from focdle.solver.hard import choose_candidate
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
@@ -32,10 +32,8 @@ def hard_guess(difficulty: int, history: History) -> str:
 
 def after_opening(candidates: Secrets, length: int) -> str:
     """Do as `best_guess` does, given the candidates that the opening has left."""
-    if len(candidates) > LARGE:
-        key = int(row_keys(OPENINGS[length], candidates[:1])[0])
-        return second_guess(length, key) or choose(candidates, length)
-    return choose(candidates, length)
+    key = int(row_keys(OPENINGS[length], candidates[:1])[0])
+    return second_guess(length, key) or choose(candidates, length)
 
 
 def off_book(candidates: Secrets, length: int) -> str:

@@ -7,16 +7,17 @@ from functools import partial
 
 import numpy as np
 import pytest
+from toolz import groupby
 
 from docs.scripts.openings import improved
-from docs.scripts.second_guesses import find_second_guess, large_parts
+from docs.scripts.second_guesses import LARGE, guess_to_store, parts_to_search
 from focdle import NoSecretFits, create_better_guess, set_colors, solve_focdle
 from focdle.cli.advice import remaining
 from focdle.plain import to_history
 from focdle.solver.book import BOOK
 from focdle.solver.openings import OPENINGS
-from focdle.solver.packed import unpack
-from focdle.solver.player import best_guess
+from focdle.solver.packed import pack, row_keys, unpack
+from focdle.solver.player import after_opening, best_guess
 from focdle.solver.table import all_secrets, secret_at, secret_count
 from focdle.tournament import Loss, Record, compete, draw_secrets, exact_record
 from spec_tests.helpers import info, refuses
@@ -104,7 +105,7 @@ def test_the_tree_walk_equals_playing_each_game_of_difficulty_7():
     played = compete(partial(best_guess, 7), (secret_at(7, i) for i in range(secret_count(7))))
     assert (walked.wins, walked.losses) == (played.wins, played.losses)
     assert sum(steps) == walked.games == 4518
-    assert walked.mean < 2.90285
+    assert sum(walked.wins.elements()) == 13_113  # The proved least.
     assert walked.longest == 4
 
 
@@ -115,11 +116,17 @@ def test_play_improves_a_poorer_opening_and_leaves_the_stored_one_of_difficulty_
 
 @pytest.mark.parametrize("difficulty", range(7, 16))
 def test_a_sample_of_the_stored_second_guesses_is_what_their_script_finds(difficulty):
-    parts = large_parts(difficulty)
-    assert len(np.load(BOOK / f"{difficulty}.npy", allow_pickle=False)) == len(parts)
-    for part in parts[:: len(parts) // 4]:
+    parts, stored = parts_to_search(difficulty), dict(np.load(BOOK / f"{difficulty}.npy").tolist())
+    keys = row_keys(OPENINGS[difficulty], np.array([part[0] for part in parts])).tolist()
+    kinds = groupby(
+        lambda pair: (len(pair[1]) > LARGE, pair[0] in stored), zip(keys, parts, strict=True)
+    )
+    assert ((True, False) in kinds, stored.keys() <= set(keys)) == (False, True)
+    for key, part in (pair for kind in kinds.values() for pair in kind[:: len(kind) // 2 + 1]):
+        guess = guess_to_store(difficulty, part)
         row = set_colors(unpack(int(part[0]), difficulty), OPENINGS[difficulty])
-        assert create_better_guess([row], difficulty) == find_second_guess(difficulty, part)
+        assert stored.get(key) == (guess and pack(guess))
+        assert create_better_guess([row], difficulty) == after_opening(part, difficulty)
 
 
 def test_the_book_is_under_1_mb():
