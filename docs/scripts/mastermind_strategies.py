@@ -1,4 +1,7 @@
-"""Search long for Mastermind's strategies, and rewrite `mastermind/solver/strategies.json`."""
+"""Search long for Mastermind's strategies, and rewrite them in `mastermind/solver/strategies/`.
+
+That of length 8 comes from `mastermind_optimum.cpp`.
+"""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +16,7 @@ from mastermind.solver.exact import Past, Search
 from mastermind.solver.packed import Lists, all_lists, feedbacks, unpack
 
 # How many guesses are tried at each position. With no limit, the result is proved optimal.
-WIDTHS: Final = {6: None, 7: None, 8: 4, 9: 2, 10: 2}
+WIDTHS: Final = {6: None, 7: None, 9: 2, 10: 2}
 
 
 def find_branch(job: tuple[int, int]) -> dict[str, str]:
@@ -40,7 +43,8 @@ def main() -> None:
         branches = track(pool.imap(find_branch, jobs), "searching", len(jobs))
         for (length, _), branch in zip(jobs, branches, strict=True):
             strategies[length] |= branch
-    BOOK.write_text(json.dumps(strategies, indent=0) + "\n", newline="\n")
+    for length, strategy in strategies.items():
+        (BOOK / f"{length}.json").write_text(json.dumps(strategy, indent=0) + "\n", newline="\n")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""The stored strategies. `python docs/scripts/mastermind_strategies.py` writes them.
+"""The stored strategies. `mastermind_strategies.py` and `mastermind_optimum.cpp` write them.
 
-For each length, the file maps the feedback so far, one digit a turn, to the next guess. Each
+Each length has a file, which maps the feedback so far, one digit a turn, to the next guess. Each
 strategy opens with all red, and ends where the sets are small enough to search on the spot.
 """
 
@@ -12,14 +12,15 @@ from typing import Final
 from mastermind.solver.packed import Lists, pack, unpack
 from mastermind.spec import Code, Colour
 
-BOOK: Final = Path(__file__).with_name("strategies.json")
+BOOK: Final = Path(__file__).with_name("strategies")
+_SHORTEST: Final = 6
 
 
 def stored_guess(past: tuple[int, ...], candidates: Lists, length: int) -> int | None:
     """Look the next guess up, if every guess after the first has been the stored one."""
     if len(candidates) == 1:  # As after a feedback of 10, which would read as a 1 and then a 0.
         return None
-    strategy, opening = _strategies().get(str(length), {}), unpack(past[0], length)
+    strategy, opening = _strategy(length), unpack(past[0], length)
 
     def after(turns: int) -> int | None:
         path = "".join(str((guess & int(candidates[0])).bit_count()) for guess in past[:turns])
@@ -36,6 +37,7 @@ def _recoloured(guess: str, opening: Code) -> Code:
 
 
 @cache
-def _strategies() -> dict[str, dict[str, str]]:
-    strategies: dict[str, dict[str, str]] = json.loads(BOOK.read_bytes())
-    return strategies
+def _strategy(length: int) -> dict[str, str]:
+    page = BOOK / f"{length}.json"
+    strategy: dict[str, str] = json.loads(page.read_bytes()) if length >= _SHORTEST else {}
+    return strategy

@@ -45,7 +45,14 @@ def replay(history, secrets):
 
 
 @pytest.mark.parametrize(
-    ("n", "figures"), [(4, (331, 5)), (5, (1128, 6)), (6, (3736, 6)), (7, (12168, 7))]
+    ("n", "figures"),
+    [
+        (4, (331, 5)),
+        (5, (1128, 6)),
+        (6, (3736, 6)),
+        (7, (12168, 7)),
+        pytest.param(8, (39399, 7), marks=pytest.mark.exhaustive),
+    ],
 )
 def test_best_guess_is_optimal(n, figures):
     counts = list(replay([], generate_lists(n)))
@@ -58,14 +65,14 @@ def test_length_7_is_optimal_after_any_first_guess():
     assert sum(replay([Turn(opening, 3)], secrets)) == len(secrets) + 2610
 
 
-def test_length_8_takes_at_most_39_700_and_8():
+def test_length_8_takes_the_proved_least_total_and_at_most_7():
     counts = list(game_lengths(CHOOSERS["best"], 8))
-    assert (len(counts), sum(counts) <= 39_700, max(counts) <= 8) == (3**8, True, True)
+    assert (len(counts), sum(counts), max(counts)) == (3**8, 39_399, 7)
 
 
-@pytest.mark.parametrize(("n", "x"), [(6, 3), (7, 4), (8, 6), (9, 7), (10, 8)])
+@pytest.mark.parametrize(("n", "x"), [(6, 3), (7, 4), (9, 7), (10, 8)])
 def test_the_stored_strategies_are_what_their_script_finds(n, x):
-    stored = json.loads(BOOK.read_text())[str(n)]
+    stored = json.loads((BOOK / f"{n}.json").read_text())
     assert find_branch((n, x)) == {path: stored[path] for path in stored if path[0] == str(x)} != {}
 
 
