@@ -29,12 +29,14 @@ def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
 
 
 def cost(history: History, guess: str, ours: str, *, hard: bool) -> Cost:
-    from focdle.solver.candidates import fitting_secrets
+    from focdle.solver.candidates import Candidates, fitting_secrets
     from focdle.solver.hard import choose_candidate
     from focdle.solver.player import after_opening, off_book
     from focdle.solver.playout import is_exact, total_guesses
 
     secrets = fitting_secrets(len(guess), history)
+    if hard and guess not in Candidates(len(guess), secrets):
+        return None, False
     pins = _HARD_PINS if hard else _PINS
 
     def total(guess: str) -> float:

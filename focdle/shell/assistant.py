@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import ClassVar, Final, Generic, TypeVar
 
@@ -61,6 +62,7 @@ class Assistant(ABC, Generic[_Turn]):
     default_size: ClassVar[int]
     examples_shown: ClassVar[int]  # As many as fit a line of 80 at any size.
     how_to_reply: ClassVar[str]
+    why_no_cost: ClassVar[str] = "? marks a turn with too many secrets left to play out."
 
     @abstractmethod
     def read_board(self, text: str) -> list[tuple[int, _Turn]]:
@@ -146,26 +148,31 @@ class Assistant(ABC, Generic[_Turn]):
             warn("To see how each guess did, give this output to the review command.")
 
     def _review(self, history: tuple[_Turn, ...], as_json: bool) -> None:
-        @cache
-        def expected(turns: int, guess: str) -> float:
-            return expected_left(self.group_sizes(history[:turns], guess))
-
-        size, turns = self.size_for(history), []
+        size, turns, firsts = self.size_for(history), [], dict[object, int]()
+        # A turn that is made again leaves the position as it was. Only a second guess is stored.
+        same = [
+            firsts.setdefault((frozenset(history[:n]), n > 1), n) for n in range(len(history) + 1)
+        ]
+        state = cache(lambda n: self.advise(size, history[:n]))
+        expected = cache(lambda n, guess: expected_left(self.group_sizes(history[:n], guess)))
+        cost = cache(lambda n, guess, ours: self.cost(history[:n], guess, ours))
         with progress(len(history), after_seconds=1) as advance:
             advance("playing each turn out", 0)
-            states = [self.advise(size, history[:n]) for n in range(len(history) + 1)]
-            for n, guess in enumerate(map(self.guess_of, history)):
-                before, after = states[n].remaining, states[n + 1].remaining
-                ours = states[n].next_guess
-                cost = (0.0, True) if guess == ours else self.cost(history[:n], guess, ours)
+            for guess, (n, next_n) in zip(map(self.guess_of, history), pairwise(same), strict=True):
+                before, after, ours = (
+                    state(n).remaining,
+                    state(next_n).remaining,
+                    state(n).next_guess,
+                )
                 figures = before, expected(n, guess), after, ours, expected(n, ours)
-                turns.append(Reviewed(guess, *figures, *cost))
+                price = (0.0, True) if guess == ours else cost(n, guess, ours)
+                turns.append(Reviewed(guess, *figures, *price))
                 advance("playing each turn out", 1)
         if as_json:
             answer = {"won": self._is_won(history), "turns": list(map(asdict, turns))}
             say_verbatim(json.dumps(answer, indent=2))
         else:
-            say("\n".join(review_lines(turns, list(map(self.is_win, history)))))
+            say("\n".join(review_lines(turns, list(map(self.is_win, history)), self.why_no_cost)))
 
     def _converse(self, list_all: bool) -> None:
         history: tuple[_Turn, ...] = ()

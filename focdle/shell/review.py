@@ -54,7 +54,9 @@ def expected_left(sizes: Iterable[int]) -> float:
     return sum(size * size for size in sizes) / sum(sizes)
 
 
-def review_lines(turns: Sequence[Reviewed], wins: Sequence[bool]) -> Iterator[str]:
+def review_lines(
+    turns: Sequence[Reviewed], wins: Sequence[bool], why_no_cost: str
+) -> Iterator[str]:
     yield _OPENING
     cells = [
         (n, t.guess, f"{t.before:,}", f"{t.after:,}", t.solver_guess, _figure([t]))
@@ -65,11 +67,10 @@ def review_lines(turns: Sequence[Reviewed], wins: Sequence[bool]) -> Iterator[st
     if not all(turn.cost_is_exact for turn in known):
         yield f"~ marks an estimate from a sample, which may be out by {_ERROR} a turn."
     if len(known) < len(turns):
-        yield "? marks a turn with too many secrets left to play out."
+        yield why_no_cost.format(_which([n for n, turn in enumerate(turns) if turn.cost is None]))
     idle = [n for n, turn in enumerate(turns) if turn.expected == turn.before and not wins[n]]
     if idle:
-        which = f"{'Turns' if idle[1:] else 'Turn'} {', '.join(str(n + 1) for n in idle)}"
-        yield f"{which} could tell nothing: every secret would give the same feedback."
+        yield f"{_which(idle)} could tell nothing: every secret would give the same feedback."
     dearest = max(turns, key=lambda turn: turn.loss)
     other = "other " if len(known) < len(turns) else ""
     if dearest.loss:
@@ -78,6 +79,10 @@ def review_lines(turns: Sequence[Reviewed], wins: Sequence[bool]) -> Iterator[st
         yield f"The turns {'with a figure ' if other else ''}cost {_figure(known)} guesses in all."
     else:
         yield f"No {other}turn lost to the solver."
+
+
+def _which(indices: Sequence[int]) -> str:
+    return f"{'Turns' if indices[1:] else 'Turn'} {', '.join(str(n + 1) for n in indices)}"
 
 
 def _figure(turns: Sequence[Reviewed]) -> str:

@@ -1,13 +1,15 @@
 """`review` in both games, and the commands that lead to it."""
 
 import json
+import shlex
 from functools import partial
-from unittest.mock import ANY
+from unittest.mock import ANY, Mock
 
 import pytest
 
 import mastermind
 from focdle import spec
+from focdle.cli import advice
 from focdle.shell.review import Reviewed, review_lines
 from focdle.solver.hard import choose_candidate
 from focdle.solver.player import best_guess, hard_guess, off_book
@@ -62,6 +64,8 @@ def by_the_spec(game, secrets, history, solver, spell):
 def test_focdles_figures_are_the_specs(options, solver):
     history, secrets = tuple(read_focdle(BOARD)), list(spec.all_secrets(7))
     turns = list(by_the_spec(spec, secrets, history, partial(solver, 7), str))
+    if options:  # The second turn cannot win.
+        turns[1] |= {"cost": None, "cost_is_exact": False}
     assert review("focdle", BOARD, *options) == {"won": True, "turns": turns}
 
 
@@ -74,10 +78,10 @@ def test_masterminds_figures_are_the_specs_as_far_as_the_board_goes():
 
 
 @pytest.mark.parametrize(
-    ("options", "chooser", "solvers_mean"),
-    [([], off_book, 2.9028), (["--hard"], choose_candidate, 3.3185)],
+    ("options", "chooser", "solvers_mean", "guess"),
+    [([], off_book, 2.9024, guess) for guess in ("1-4+7=4", "=======")]
+    + [(["--hard"], choose_candidate, 3.3185, guess) for guess in ("1-4+7=4", "1*1*1=1")],
 )
-@pytest.mark.parametrize("guess", ["1-4+7=4", "======="])
 def test_a_large_positions_cost_is_within_the_stated_error(options, chooser, solvers_mean, guess):
     (turn,) = review("focdle", spec.show(spec.colour_guess("1+2*3=7", guess)), *options)["turns"]
     mean = sum(games_after(guess, 0, all_secrets(7), chooser).elements()) / 4518
@@ -113,7 +117,7 @@ def test_the_verdict_comes_from_the_costs(board, costs, verdict):
 )
 def test_a_cost_too_small_to_show_or_to_be_sure_of_is_no_loss(cost, is_exact, shown, is_lost):
     turn = Reviewed("1" * 15, 4_536_641, 2.0, 4_536_641, "2" * 15, 1.0, cost, is_exact)
-    lines = list(review_lines([turn], [False]))
+    lines = list(review_lines([turn], [False], ""))
     assert (lines[2].split()[-1], "No turn lost" not in lines[-1]) == (shown, is_lost)
     assert max(map(len, lines)) <= 80
 
@@ -190,3 +194,54 @@ def test_bench_gives_a_users_longest_win_ready_for_review(tmp_path):
     (shown,) = bench(*entries).stdout.split("can read:\n")[1:]
     assert shown.partition("\n\n")[0].splitlines() == mine["longest_game"]
     assert review("focdle", shown.partition("\n\n")[0])["won"]
+
+
+def test_hard_mode_names_the_turns_that_it_forbids_and_gives_them_no_cost():
+    board = "\n".join(spec.show(spec.colour_guess("1+2*3=7", g)) for g in ["5-2+674", "1+2*3=7"])
+    shown = run("focdle", "review", "--hard", stdin=board).stdout
+    assert "Turn 1 cannot be played in hard mode" in shown
+    assert review("focdle", shown, "--hard")["turns"][0]["cost"] is None
+
+
+def test_the_opening_is_played_out_with_the_solvers_own_second_guesses(monkeypatch):
+    monkeypatch.setattr(advice, "_PINS", 4518)  # So that it plays every secret.
+    (turn,) = review("focdle", "1-4+7=4 G..YYG.")["turns"]
+    total = sum(games_after("1-4+7=4", 0, all_secrets(7), off_book).elements())
+    assert turn["cost"] * 4518 == pytest.approx(total - 13_113)
+
+
+def test_a_position_that_comes_again_is_costed_once(monkeypatch):
+    monkeypatch.setattr(advice, "cost", cost := Mock(wraps=advice.cost))
+    turns = review("focdle", "1-4+7=4 G..YYG.\n" * 100)["turns"]
+    assert (cost.call_count, turns[2:]) == (3, [turns[1]] * 98)
+
+
+LOSERS = """import random
+def stuck(rows, n): return "1" * n
+def crashes(rows, n): return "2" * n if len(rows) < 2 else 1 / 0
+def short(rows, n): return "3" * (n - len(rows))
+def unlucky(rows, n):
+    import focdle
+    return focdle.create_better_guess(rows, n) * (not rows or random.random() > 0.1)
+"""
+
+
+@pytest.mark.parametrize(("name", "rows"), [("stuck", 100), ("crashes", 2), ("short", 1)])
+def test_a_lost_game_shows_its_rows_ready_for_review(tmp_path, name, rows):
+    write_files(tmp_path, {"a.py": LOSERS})
+    done = run("focdle", "solve", "1+2*3=7", f"--strategy=a.py:{name}", cwd=tmp_path)
+    assert (done.returncode, done.stderr.startswith(f"a.py:{name} lost on 1+2*3=7")) == (1, True)
+    assert read_focdle(done.stdout + done.stderr) == read_focdle(done.stdout)
+    answer = review("focdle", done.stdout)
+    assert (answer["won"], len(answer["turns"])) == (False, rows)
+
+
+def test_bench_gives_the_command_that_shows_a_first_loss_even_one_by_bad_luck(tmp_path):
+    write_files(tmp_path, {"my file.py": LOSERS})
+    options = ["--difficulty=7", "--games=30", "--strategy=lecture"]
+    shown = run("focdle", "bench", *options, "--strategy=my file.py:unlucky", cwd=tmp_path).stdout
+    command = shlex.split(shown.partition("To see its first loss: ")[2])
+    assert shown.partition("  lost ")[2].startswith(command[2])
+    assert run(*command, cwd=tmp_path).returncode == 1
+    assert "Only lecture has retries" in shown
+    assert "retries" not in run("focdle", "bench", *options[:1], "--games=1").stdout

@@ -21,7 +21,7 @@ _OURS: Final = re.compile(
     | Solved\ \S+\ in\ \d+\ guess(es)?\. | Next\ guess:\ \S+ | The\ secret\ was\ \S+
     | Try\ \S+\ \([\d,]+(\ secrets?)?(\ left\)\.)? | You\ won\ in\ .* | as\ in\ \S+(\ G\.\.YYG\.)?
     | ((Placed|Present|Absent|Untried):(\ \S(?!\S))+\ *)+ | Find\ the\ equation\ .*
-    | (Not\ a\ guess|Nothing\ changed):.* | Guess\ with\ .*
+    | (Not\ a\ guess|Nothing\ changed):.* | Guess\ with\ .* | .*\ lost\ on\ \S+:.*
     | \d+\ +\S\ is\ (green|yellow|grey):.* ) \s*"""
 )
 _EXAMPLES: Final = re.compile(r"(?i)[\d,]{1,9} secrets? left[a-z, ]*:[-+*%=\d\s]*(?=Next guess)")

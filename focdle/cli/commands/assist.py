@@ -52,6 +52,7 @@ class Focdle(Assistant[Row]):
 
     turn_word, secret_word, examples_shown = "row", "secret", 4
     size_option, default_size = "--difficulty", DEFAULT_DIFFICULTY
+    why_no_cost = "{} cannot be played in hard mode, which allows only equations that fit."
     how_to_reply = (
         "Type the colours that the suggested guess got (G green, Y yellow, . grey).\n"
         "Or type your own guess and its colours,\nas in 1-4+7=4 G..YYG."

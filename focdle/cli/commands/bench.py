@@ -1,5 +1,6 @@
 """`focdle bench`: strategies meet the same secrets."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -63,10 +64,15 @@ def bench(
             standings = _exact(difficulties, hard)
         else:
             standings = _sampled(entrants, difficulties, games, seed) if entrants else []
+        firsts = {s.strategy: s.record.losses[0].secret for s in standings[::-1] if s.record.losses}
+        seeds = range(seed, seed + games)
+        replays = [_replay(n, entrants[n], firsts[n], seeds) for n in firsts if not as_json]
     if standings and as_json:
         say_verbatim(standings_json(None if every_secret else seed, hard, standings, not_loaded))
     elif standings:
         show_standings(standings, hard)
+        for replay in replays:
+            say_verbatim(replay)
     raise typer.Exit(2 if not_loaded else 0)
 
 
@@ -103,6 +109,15 @@ def _sampled(
                 gap = () if record is leader else record.behind(leader)
                 standings.append(Standing(name, length, record, yardstick, *gap))
     return standings
+
+
+def _replay(name: str, entrant: Entrant, secret: str, seeds: range) -> str:
+    """Find a seed with which `solve` loses too, as a strategy may draw random numbers."""
+    command = f'focdle solve "{secret}" --strategy {shlex.quote(name)}'
+    for seed in seeds:
+        if compete(entrant(Random(seed), len(secret)), [secret]).losses:
+            return f"To see its first loss: {command} --seed {seed}"
+    return f"Its first loss did not happen again, but you can try: {command}"
 
 
 def _counted(advance: Callable[[int], None], secrets: list[str]) -> Iterator[str]:

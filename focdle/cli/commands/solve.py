@@ -1,5 +1,6 @@
 """`focdle solve`: watch a strategy play one game."""
 
+from functools import cache, partial
 from random import Random
 from typing import Annotated
 
@@ -12,8 +13,8 @@ from focdle.cli.commands.strategies import STRATEGY_HELP, check_hard, open_entra
 from focdle.cli.display.tiles import show_board
 from focdle.shell.entry import Seed
 from focdle.shell.terminal import BadInput, count, say, warn
-from focdle.spec import play
-from focdle.spec.game import secret_text
+from focdle.spec import History, Row, Strategy, colour_guess, is_win, play
+from focdle.spec.game import as_guess, secret_text
 from focdle.tasks import create_secret
 from focdle.tournament import LOSING
 
@@ -42,14 +43,25 @@ def solve(
     length = len(secret)
     if difficulty not in (None, length):
         raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")
+    rows, loss = list[Row](), ""
     with open_entrant(strategy, seed or 0, hard) as entrant:
         try:
-            history = play(entrant(rng, length), secret)
+            play(partial(_noted, entrant(rng, length), secret, rows), secret)
         except LOSING as error:
-            warn(f"{strategy} lost on {secret}: {error}")
-            raise typer.Exit(1) from error
+            loss = f"{strategy} lost on {secret}: {error}"
 
     say(f"Difficulty {length}: {count(remaining(length, ()), 'secret')}")
-    left = (remaining(length, history[:rows]) for rows in range(1, len(history)))
-    show_board(history, [f"{secrets:,} left" for secrets in left])
-    say(f"Solved {secret} in {count(len(history), 'guess', 'guesses')}.")
+    left = cache(partial(remaining, length))  # A loser may make one guess over and over.
+    boards = (tuple(dict.fromkeys(rows[: n + 1])) for n, row in enumerate(rows) if not is_win(row))
+    show_board(tuple(rows), [f"{left(board):,} left" for board in boards])
+    if loss:
+        warn(loss)
+        raise typer.Exit(1)
+    say(f"Solved {secret} in {count(len(rows), 'guess', 'guesses')}.")
+
+
+def _noted(strategy: Strategy, secret: str, rows: list[Row], history: History) -> str:
+    """Keep each row as it is played, as `play` gives none if the game is lost."""
+    guess = as_guess(len(secret), strategy(history))
+    rows.append(colour_guess(secret, guess))
+    return guess

@@ -69,6 +69,8 @@ def show_standings(standings: list[Standing], hard: bool) -> None:
     lines = [line for standing in ranked for line in _details(standing)]
     lines += table(_HEADER, list(map(_figures, ranked)), _BLOCK)
     lines += [_gap_line(standing) for standing in ranked if standing.gap is not None]
+    if any(s.is_users for s in standings) and any(s.strategy == "lecture" for s in standings):
+        lines.append("Only lecture has retries. In the contest, Task 4 has none and takes longer.")
     if hard:
         lines.append("better played in hard mode.")
     if any(standing.time_ratio for standing in standings):
