@@ -27,8 +27,8 @@ class Scorecard:
     loss: str = ""  # Or else the first that it lost, and why.
     borrowed: str = ""  # The calls of our solver that it makes.
     endings: Sequence[Ending] = ()  # Of its calls. Running out of time is a hang.
-    finished: int | None = None  # The games that it had won, if it ran out of time.
-    seconds: float = 0.0  # That its calls took. This differs from run to run.
+    finished: Sequence[int] | None = None  # The lengths so far, if it ran out of time.
+    seconds: Sequence[float] = ()  # Of its calls, by the end of each difficulty. These vary.
 
     @property
     def record(self) -> Record:
@@ -60,21 +60,22 @@ class Contest:
 
     def play(self, source: Source) -> Scorecard:
         """Play the games in a new process, and stop at the first that is lost."""
-        lengths: list[int] = []
+        lengths, seconds = list[int](), dict[int, float]()
         with Program(source, TASKS, self.seed) as program:
             function = Function(program, GUESSER)
             guesser = function.as_guesser(Random(f"guesses {self.seed}"), self.time_limit)
             for secret in _secrets(self):
                 game = compete(to_strategy(guesser, len(secret)), [secret])
+                seconds[len(secret)] = function.seconds
                 if function.borrowed:
                     return Scorecard(borrowed=", ".join(sorted(function.borrowed)))
                 if game.losses:
-                    lost = Scorecard(endings=sorted(program.endings), seconds=function.seconds)
+                    lost = Scorecard(endings=sorted(program.endings), seconds=[*seconds.values()])
                     if function.seconds >= self.time_limit:
-                        return replace(lost, endings=[*lost.endings, "hung"], finished=len(lengths))
+                        return replace(lost, endings=[*lost.endings, "hung"], finished=lengths)
                     return replace(lost, loss=f"on {secret}: {game.losses[0].reason}")
                 lengths.append(game.longest)
-        return Scorecard(lengths, seconds=function.seconds)
+        return Scorecard(lengths, seconds=[*seconds.values()])
 
     def task_4(self) -> Record:
         """Play Task 4 by the same rules."""
@@ -91,7 +92,7 @@ class Contest:
                 return _unranked(f"the guesser calls our solver ({card.borrowed}), which none may")
             if card.finished is not None:
                 why = f"it ran out of time, at the limit of {self.time_limit:g} s for all games"
-                games = f"{card.finished:,} of {task_4.games:,}"
+                games = f"{len(card.finished):,} of {task_4.games:,}"
                 return Place(f"No rank: {why}. It finished {games}.", f"no rank: {why}")
             if card.loss:
                 return _unranked(f"it must win every game, but {card.loss}")

@@ -14,19 +14,20 @@ from focdle.workers import WorkerKilled, in_parallel
 
 _KILLED: Final = "the process that marked this work was killed twice, so mark it by hand"
 _STARVED: Final = "its code crashed or ran out of disk or memory, even when it was marked alone"
+_USUAL: Final = {"returned", "raised"}
 
 
 def mark_all(
     contest: Contest, students: Mapping[int, Student]
 ) -> Generator[tuple[int, Marked], None, None]:
     """Whoever may have suffered for another student's code is marked again at the end, alone."""
-    numbers, again = list(students), []
+    numbers, again, is_alone = list(students), [], len(students) == 1
     with in_parallel(partial(mark_student, contest), list(students.values())) as results:
         for index, result in results:
             if isinstance(result, Changed | UnreadableFile):
                 raise result
-            if isinstance(result, Marked) and set(result.endings) <= {"returned", "raised"}:
-                yield numbers[index], result
+            if isinstance(result, Marked) and (is_alone or {*result.endings} <= _USUAL):
+                yield numbers[index], _with_cause(result)
             else:
                 again.append(numbers[index])
     for number in sorted(again):
@@ -41,6 +42,10 @@ def _alone(contest: Contest, student: Student) -> Marked:
     if isinstance(result, Exception):
         cause = str(result) or type(result).__name__
         raise OSError(f"stopped at {student.name}, through no fault of theirs: {cause}")
+    return _with_cause(result)
+
+
+def _with_cause(result: Marked) -> Marked:
     if {"starved", "crashed"} & set(result.endings):
         return replace(result, notes=[_STARVED, *result.notes], doubts=[_STARVED, *result.doubts])
     return result

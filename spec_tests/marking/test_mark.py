@@ -250,7 +250,7 @@ def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
     source = "import time, hidden\ndef create_better_guess(*board):\n    time.sleep(0.05)\n"
     write_files(tmp_path, {"slow.py": f"{source}    return hidden.create_guess(*board)"})
     entry = Contest(0, 1, 12, (7,), (2, 2)).play(Source(tmp_path / "slow.py", tmp_path, ""))
-    assert (entry.finished in range(12), entry.seconds >= 1, entry.mean) == (True, True, None)
+    assert (len(entry.finished) < 12, entry.seconds[0] >= 1, entry.mean) == (True, True, None)
 
 
 def test_a_student_alone_gets_their_feedback_and_their_seconds_and_no_file_has_those(tmp_path):
@@ -266,8 +266,25 @@ def test_a_student_alone_gets_their_feedback_and_their_seconds_and_no_file_has_t
     assert "seconds" not in feedback + str(sheet(tmp_path / "out"))
 
 
+def test_a_lone_guesser_that_runs_out_of_time_plays_once_and_learns_how_far_it_got(tmp_path):
+    code = f"""import sys, time, focdle
+def create_better_guess(rows, n):
+    sys.first = getattr(sys, "first", n)
+    if (sys.first, n) == (7, 8):  # Only the contest starts at difficulty 7.
+        with open({str(tmp_path / "log")!r}, "a") as log: log.write("x")
+        time.sleep(99)
+    return focdle.create_guess(rows, n) if sys.first == 7 else ""
+"""
+    write_files(tmp_path, {"a.py": code})
+    options = ["--games=2", "--difficulty=7", "--difficulty=8", "--time-limit=1"]
+    shown = run("focdle", "mark", tmp_path / "a.py", *options).stdout
+    seconds = re.search(r"by difficulty: (\S+) at 7, (\S+) at 8.\nIts mean so far was \d", shown)
+    assert sum(map(float, seconds.groups())) == pytest.approx(1, abs=0.11)
+    assert ("It finished 2 of 4" in shown, (tmp_path / "log").read_text()) == (True, "x")
+
+
 def test_a_guesser_that_runs_out_of_time_is_told_so_first():
-    marked = replace(unmarked(Student("al"), "why"), card=Scorecard(finished=2))
+    marked = replace(unmarked(Student("al"), "why"), card=Scorecard(finished=[3, 4]))
     late = Sheet(SMALL, [Student("al")], [marked], str)
     assert next(late.feedback()).splitlines()[0] == (
         "Contest: No rank: it ran out of time, at the limit of 20 s for all games. "

@@ -12,6 +12,7 @@ import pytest
 import mastermind
 from docs.scripts import reference
 from spec_tests.helpers import ROOT, run
+from spec_tests.judge.corpus import SOLUTIONS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -125,3 +126,12 @@ def test_links_and_named_tests_exist(page):
 def test_the_picture_is_of_the_game_that_the_solver_plays_today():
     picture = re.sub(r"<[^>]*>|&#160;|\s", "", (ROOT / "docs" / "board.svg").read_text("utf-8"))
     assert "".join(run("focdle", "solve", "25+4*12=73").stdout.split()) in picture
+
+
+@pytest.mark.exhaustive
+def test_the_contests_recipe_earns_marks_with_the_manuals_mean():
+    """Speed is never tested, so here it has as long as it needs."""
+    shown = run("focdle", "mark", SOLUTIONS / "recipe.py", "--time-limit=600").stdout
+    mean = float(re.search(r"Rank 1 of 1, with a mean of (\S+)", shown)[1])
+    assert ("create_better_guess: agrees" in shown, "Bonus marks: 2" in shown) == (True, True)
+    assert f"has a mean of {mean:.2f}," in (ROOT / "docs" / "player.md").read_text("utf-8")

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from statistics import mean
 from typing import Final
 
 from focdle.judge.laws import TASKS
@@ -48,10 +50,19 @@ def alone(sheet: Sheet) -> Iterator[str]:
     yield feedback.rstrip("\n")
     if marked.card.lengths:
         yield "Alone, a guesser always ranks first. In a class, a lower mean ranks higher."
-    if marked.card.lengths or marked.card.endings:  # It played, if too fast for Windows' clock.
-        allowed = sheet.contest.time_limit
-        used = min(marked.card.seconds, allowed)
-        yield f"The guesser used {used:.1f} of the {allowed:g} seconds allowed."
+    allowed = sheet.contest.time_limit
+    so_far = [0, *(min(seconds, allowed) for seconds in marked.card.seconds)]
+    if marked.card.seconds:
+        yield f"The guesser used {so_far[-1]:.1f} of the {allowed:g} seconds allowed."
+    if marked.card.finished is not None:
+        spans = zip(sheet.contest.difficulties, pairwise(so_far), strict=False)
+        yield (
+            "Seconds, by difficulty: "
+            + ", ".join(f"{end - start:.1f} at {n}" for n, (start, end) in spans)
+            + "."
+        )
+    if marked.card.finished:
+        yield f"Its mean so far was {mean(marked.card.finished):.2f} guesses."
 
 
 def results(sheet: Sheet) -> Iterator[str]:
