@@ -1,6 +1,7 @@
 """Simplified Mastermind. The rules are in `spec.py`, and a whole game is in `game.py`."""
 
 from mastermind.game import (
+    MAX_GUESSES,
     History,
     NoListFits,
     Strategy,
@@ -18,6 +19,7 @@ from mastermind.solver.player import best_guess
 from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists, test, valid_lists
 
 __all__ = [
+    "MAX_GUESSES",
     "Code",
     "Colour",
     "History",

@@ -10,7 +10,7 @@ from toolz import groupby
 from mastermind.guards import as_int, as_tuple_of, check_lists_of
 from mastermind.spec import Code, Colour, SizeMismatch, feedback, generate_lists
 
-MAX_GUESSES: Final = 100
+MAX_GUESSES: Final = 100  # A game that is not won by then is lost.
 
 
 @dataclass(frozen=True, order=True)

@@ -15,9 +15,13 @@ import focdle
 from focdle import to_all_info, to_history, to_strategy
 from focdle.solver.candidates import late_yellows
 from focdle.spec import (
+    At,
+    AtLeast,
     Clue,
     Colour,
     Equation,
+    Exactly,
+    NotAt,
     all_secrets,
     colour_guess,
     complies,
@@ -31,6 +35,7 @@ from focdle.spec import (
     play,
     random_strategy,
     show,
+    unmet,
     with_retries,
 )
 from focdle.spec.clues import guess_of, is_win
@@ -134,6 +139,28 @@ def test_a_string_passes_exactly_when_it_reproduces_the_row_on_a_small_alphabet(
         rows = {text: colour_guess(text, guess) for text in strings}
         for row, text in product(set(rows.values()), strings):
             assert complies((row,), text) == (rows[text] == row)
+
+
+@given(games_and_strings)
+def test_a_guess_complies_just_when_nothing_is_unmet(case):
+    history, text = case
+    assert complies(history, text) == (unmet(history, text) == ())
+    assert unmet(history * 2, text) == unmet(history, text)
+
+
+@given(positions(), st.data())
+def test_what_is_unmet_is_true_of_the_secret_and_false_of_the_guess(game, data):
+    def holds(each, text):
+        if type(each) in (At, NotAt):
+            return (text[each.position] == each.symbol) == (type(each) is At)
+        spare = Counter(text)[each.symbol] - each.count
+        return {AtLeast: spare >= 0, Exactly: spare == 0}[type(each)]
+
+    secret, history = game
+    guess = data.draw(guesses(str(secret)))
+    broken = unmet(history, guess)
+    assert len(set(broken)) == len(broken)
+    assert all(holds(each, str(secret)) and not holds(each, guess) for each in broken)
 
 
 @given(games_and_strings)

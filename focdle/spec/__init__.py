@@ -37,20 +37,32 @@ from focdle.spec.failures import (
     Rule,
     TooManyGuesses,
 )
-from focdle.spec.game import Strategy, fits, partition, play, random_strategy, with_retries
+from focdle.spec.game import (
+    MAX_GUESSES,
+    Strategy,
+    fits,
+    partition,
+    play,
+    random_strategy,
+    with_retries,
+)
 from focdle.spec.guess import draw_guess
-from focdle.spec.restrictions import complies
+from focdle.spec.restrictions import At, AtLeast, Exactly, NotAt, Restriction, complies, unmet
 from focdle.spec.secret import Chance, all_secrets, draw_secret
 
 __all__ = [
     "DIFFICULTIES",
+    "MAX_GUESSES",
     "SYMBOLS",
     "VALUES",
+    "At",
+    "AtLeast",
     "BrokenRule",
     "Chance",
     "Clue",
     "Colour",
     "Equation",
+    "Exactly",
     "Expression",
     "History",
     "InvalidClue",
@@ -59,7 +71,9 @@ __all__ = [
     "LengthMismatch",
     "NoSecretFits",
     "NoSuchDifficulty",
+    "NotAt",
     "Operator",
+    "Restriction",
     "Row",
     "Rule",
     "Strategy",
@@ -80,5 +94,6 @@ __all__ = [
     "play",
     "random_strategy",
     "show",
+    "unmet",
     "with_retries",
 ]

@@ -106,6 +106,8 @@ def parse_row(text: str) -> Result[Row, BrokenRule]:
     True
     """
     width = len(as_str("text", text)) // 2
+    if text.endswith(("\n", "\r")):
+        return broken(Rule.ROW, "it has a line end, which strip() takes off")
     guess, space, marks = text[:width], text[width : width + 1], text[width + 1 :]
     if space != " " or len(marks) != width:
         return broken(Rule.ROW, "there is no space in the middle")

@@ -18,7 +18,7 @@ from focdle.spec.secret import Chance, length_of
 Strategy = Callable[[History], str]  # A player sees the rows so far, and never the secret.
 
 GCOUNT_MAX: Final = 10  # How often the lecture's loop asks again for a guess that complies.
-MAX_GUESSES: Final = 100
+MAX_GUESSES: Final = 100  # A game that is not won by then is lost.
 
 
 def play(strategy: Strategy, secret: Equation | str) -> History:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from toolz import mapcat
+from toolz import mapcat, unique
 
 from focdle.spec.clues import GREEN, GREY, History, Row, as_history
 from focdle.spec.guards import as_str
@@ -11,29 +11,37 @@ from focdle.spec.guards import as_str
 
 @dataclass(frozen=True)
 class At:
+    """The secret has this symbol at this position."""
+
     symbol: str
     position: int
 
 
 @dataclass(frozen=True)
 class NotAt:
+    """The secret does not have this symbol at this position."""
+
     symbol: str
     position: int
 
 
 @dataclass(frozen=True)
 class AtLeast:
+    """The secret has this many copies of the symbol, or more."""
+
     symbol: str
     count: int
 
 
 @dataclass(frozen=True)
 class Exactly:
+    """The secret has just this many copies of the symbol."""
+
     symbol: str
     count: int
 
 
-Restriction = At | NotAt | AtLeast | Exactly
+Restriction = At | NotAt | AtLeast | Exactly  # One thing that a row says of the secret.
 
 
 def complies(history: History, guess: str) -> bool:
@@ -46,6 +54,17 @@ def complies(history: History, guess: str) -> bool:
     """
     history = as_history(history, len(as_str("guess", guess)))
     return all(meets(guess, restriction) for restriction in restrictions(history))
+
+
+def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
+    """List the restrictions that a guess breaks, each once. It is empty just if the guess complies.
+
+    >>> from focdle.spec.clues import colour_guess
+    >>> unmet((colour_guess("1+2*3=7", "1-4+7=4"),), "1+2*3=5")
+    (AtLeast(symbol='7', count=1),)
+    """
+    history = as_history(history, len(as_str("guess", guess)))
+    return tuple(unique(each for each in restrictions(history) if not meets(guess, each)))
 
 
 def meets(guess: str, restriction: Restriction) -> bool:

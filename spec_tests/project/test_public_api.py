@@ -17,18 +17,19 @@ from spec_tests.project.test_docs import PAGES, blocks
 
 # These are promised for good. Add to them, but never take one away.
 PUBLIC = {
-    mastermind: """Code Colour History LengthOutOfRange NoListFits SizeMismatch Strategy
-        TooManyGuesses Turn best_guess candidates feedback first_candidate fits generate_lists
-        is_win partition play test valid_lists""",
+    mastermind: """Code Colour History LengthOutOfRange MAX_GUESSES NoListFits SizeMismatch
+        Strategy TooManyGuesses Turn best_guess candidates feedback first_candidate fits
+        generate_lists is_win partition play test valid_lists""",
     focdle: """GCOUNT_MAX Guesser Info InfoLike InvalidClue InvalidEquation InvalidGuess
         LengthMismatch MAX_TRIALS NOT_POSSIBLE NegativeRetries NoSecretFits NoSuchDifficulty
         TooManyGuesses all_green candidates create_better_guess create_guess create_secret
         partition passes_restrictions set_colors solve_focdle to_all_info to_history to_strategy""",
-    focdle.spec: """BrokenRule Chance Clue Colour DIFFICULTIES Equation Expression History
-        InvalidClue InvalidEquation InvalidGuess LengthMismatch NoSecretFits NoSuchDifficulty
-        Operator Row Rule SYMBOLS Strategy TooManyGuesses VALUES all_secrets colour_guess complies
+    focdle.spec: """At AtLeast BrokenRule Chance Clue Colour DIFFICULTIES Equation Exactly
+        Expression History InvalidClue InvalidEquation InvalidGuess LengthMismatch MAX_GUESSES
+        NoSecretFits NoSuchDifficulty NotAt Operator Restriction Row Rule SYMBOLS Strategy
+        TooManyGuesses VALUES all_secrets colour_guess complies
         draw_guess draw_secret equate evaluate fits guess_of is_win parse parse_row partition
-        play random_strategy show with_retries""",
+        play random_strategy show unmet with_retries""",
     focdle.testing: "AgreementWarning Game assert_agrees games guesses secrets",
     mastermind.testing: "Game assert_agrees codes games",
 }

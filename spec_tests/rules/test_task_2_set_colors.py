@@ -97,3 +97,8 @@ def test_what_show_cannot_have_written_is_no_row(text, cause):
     assert parse_row(text).failure() == BrokenRule(Rule.ROW, cause)
     with refuses(TypeError, "text must be a str, not None"):
         parse_row(None)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_line_from_a_file_is_told_of_its_line_end(end):
+    assert "line end" in parse_row(f"1+2*3=7 GGGGGGG{end}").failure().cause

@@ -7,6 +7,7 @@ import pytest
 
 from focdle import (
     passes_restrictions,
+    spec,
 )
 from focdle.spec import (
     Clue,
@@ -54,3 +55,17 @@ def test_a_clue_takes_a_colour_by_its_name(name):
 
 def test_a_clue_holds_a_plain_int():
     assert type(Clue(np.int64(1), "1", Colour.GREY).position) is int
+
+
+def test_unmet_names_each_kind_of_restriction_and_checks_its_arguments():
+    history = (spec.colour_guess("1+2*3=7", "3+1+1=5"),)
+    assert spec.unmet(history, "2*1-1=7") == (
+        spec.At("+", 1),
+        spec.NotAt("1", 2),
+        spec.NotAt("1", 4),
+        spec.AtLeast("3", 1),
+        spec.Exactly("+", 1),
+        spec.Exactly("1", 1),
+    )
+    with pytest.raises(spec.InvalidClue):
+        spec.unmet(history, "1")
