@@ -59,6 +59,17 @@ def _games(
     return Game(secret, tuple(Turn(g, feedback(secret, g)) for g in played if g != secret))
 
 
+@st.composite
+def _turns(draw: st.DrawFn) -> Turn:
+    secret = draw(codes())
+    guess = draw(codes(len(secret)))
+    return Turn(guess, feedback(secret, guess))
+
+
+st.register_type_strategy(Turn, _turns())
+st.register_type_strategy(Game, games())
+
+
 def assert_agrees(
     *,
     feedback: Callable[[_List, _List], object] | Callable[[Code, Code], object] | None = None,

@@ -1,6 +1,7 @@
 """The shipped generators, as a user's suite meets them: at Hypothesis's default health checks."""
 
 import re
+from dataclasses import is_dataclass
 from random import Random
 
 import pytest
@@ -187,3 +188,40 @@ def test_a_plain_test_of_100_games_finds_as_many_wrong_answers_as_it_ever_did(na
             found += any(differs(function, *known) for known in answers)
     print(f"{name}: {found / 60:.1f} of {len(titles)}")
     assert found / 60 >= floor
+
+
+def is_a_cell(symbol, number):
+    return symbol in list(spec.SYMBOLS) and number in range(15)
+
+
+VALID = {
+    spec.Expression: lambda expression: eval(str(expression)) == spec.evaluate(expression),
+    spec.Equation: lambda equation: spec.parse(str(equation)).unwrap() == equation,
+    spec.Clue: lambda clue: is_a_cell(clue.symbol, clue.position),
+    spec.At: lambda each: is_a_cell(each.symbol, each.position),
+    spec.NotAt: lambda each: is_a_cell(each.symbol, each.position),
+    spec.AtLeast: lambda each: is_a_cell(each.symbol, each.count),
+    spec.Exactly: lambda each: is_a_cell(each.symbol, each.count),
+    spec.BrokenRule: lambda broken: broken.rule in spec.Rule,
+    Game: lambda game: (
+        spec.parse(game.secret).unwrap() and focdle.passes_restrictions(game.secret, game.all_info)
+    ),
+    mastermind.Turn: lambda turn: turn.matches in range(len(turn.guess) + 1),
+    mastermind.testing.Game: lambda game: mastermind.fits(game.history, game.secret),
+}
+
+
+def test_from_type_gives_valid_values_of_every_public_record():
+    modules = focdle, spec, focdle.testing, mastermind, mastermind.testing
+    public = [getattr(module, name) for module in modules for name in module.__all__]
+    assert set(filter(is_dataclass, public)) == set(VALID)
+    for record, is_valid in VALID.items():
+        drawn = examples(st.from_type(record), 20)
+        assert (all(map(is_valid, drawn)), len(set(map(repr, drawn))) > 5) == (True, True), record
+
+
+@settings(USERS, max_examples=20, derandomize=True)
+@given(...)
+def test_annotations_are_enough(equation: spec.Equation, turn: mastermind.Turn):
+    assert VALID[spec.Equation](equation)
+    assert VALID[mastermind.Turn](turn)

@@ -8,7 +8,10 @@ except ImportError as error:
         name="hypothesis",
     ) from error
 
+from focdle.testing import records as _records
 from focdle.testing.agreement import AgreementWarning, assert_agrees
 from focdle.testing.strategies import Game, games, guesses, secrets
 
 __all__ = ["AgreementWarning", "Game", "assert_agrees", "games", "guesses", "secrets"]
+
+_records.register()
