@@ -28,6 +28,11 @@ ROOT = Path(__file__).parents[1]
 COLOURS = {"G": "green", "Y": "yellow", ".": "grey"}
 CTRL_C, CTRL_D = "\x03", "\x04"
 _TERMINAL_SETTINGS = {"NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "COLUMNS", "PYTHONIOENCODING"}
+# A shell starts a background job with Ctrl-C ignored, and our commands would inherit that.
+_AS_FROM_A_TERMINAL = {
+    "start_new_session": True,
+    "preexec_fn": partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+}
 
 
 def info(line):
@@ -100,7 +105,7 @@ def _has_a_busy_child(process):
 def interrupt(arguments, is_under_way, how):
     """Signal a command in mid-run, see that it leaves no process behind, and give its status."""
     command = [sys.executable, "-m", *map(str, arguments)]
-    with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+    with psutil.Popen(command, stderr=subprocess.PIPE, **_AS_FROM_A_TERMINAL) as process:
         try:
             assert wait_for(is_under_way or partial(_has_a_busy_child, process))
             family = [member.pid for member in process.children(recursive=True)]
@@ -184,7 +189,7 @@ def converse(game, arguments, lines, cue="> ", **variables):
         stdout=theirs,
         stderr=theirs,
         env=environment(**{"COLUMNS": "80"} | variables),
-        start_new_session=True,
+        **_AS_FROM_A_TERMINAL,
     )
     os.close(theirs)
     try:

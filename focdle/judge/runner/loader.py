@@ -75,8 +75,8 @@ class Loader:
                     spec = ModuleSpec(name, None)
                     spec.submodule_search_locations = [str(package)]
                     real = str(package / "__init__.py") if _is_a_package(package) else None
-                if real:
-                    return spec_from_file_location(name, real, loader=SiblingLoader(name, real))
+                if real and (spec := spec_from_file_location(name, real)):
+                    spec.loader = SiblingLoader(name, real)
                 return spec
 
         sys.path_hooks.insert(0, Finder)
