@@ -26,7 +26,7 @@ from focdle.plain import to_history
 from focdle.spec import DIFFICULTIES, SYMBOLS, History, colour_guess, complies, guess_of, parse
 from focdle.spec.clues import GREY, YELLOW
 from focdle.spec.guess import options
-from focdle.spec.restrictions import Restriction, meets, restrictions
+from focdle.spec.restrictions import Restriction, unmet
 
 Near = Callable[[Random, str], str]
 
@@ -64,11 +64,11 @@ class Case:
         )
 
     @cached_property
-    def broken(self) -> list[Restriction]:
+    def broken(self) -> tuple[Restriction, ...]:
         """List the restrictions that the guess breaks."""
         if self.guess == self.secret:  # Half of the cases, and every board is true of its secret.
-            return []
-        return [r for r in restrictions(self.history) if not meets(self.guess, r)]
+            return ()
+        return unmet(self.history, self.guess)
 
     def without_row(self, index: int) -> "Case":
         return replace(self, history=self.history[:index] + self.history[index + 1 :])

@@ -75,40 +75,42 @@ def work_at(path: Path, others: Sequence[Path] = ()) -> Iterator[Work]:
     """Lay out a folder, a zip or a program, and nothing around it. `others` were given with it."""
     if not (path.is_dir() or path.is_file()):
         raise UnreadableFile(f"cannot read {path}: no such file")
-    whole, upload, here = path.resolve(), upload_at(path), Path.cwd()
+    upload = upload_at(path)
     is_a_program = path.is_file() and not upload.is_zip
     if is_a_program and (why := file_names.unopened_archive(str(path))):
         raise UnreadableFile(why)
     if is_a_program and upload.size > MAX_PROGRAM_BYTES:
         raise UnreadableFile(f"{path} is over 1 MB")
-    folder = whole if path.is_dir() else whole.parent
+    folder = path.resolve() if path.is_dir() else path.resolve().parent
+    # The folders that hold all that was given say nothing about any of it.
+    levels = zip(*(given.resolve().parts for given in [path, *others]), strict=False)
+    named = folder.parts[len(list(takewhile(lambda names: len(set(names)) == 1, levels))) :]
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         work = Work(Path(scratch).resolve() / "work")
         base = _copy_of(work, folder)
         with reading():
-            if is_a_program:
-                if not (copy := work.put(upload, base)):
-                    raise UnreadableFile("".join(work.refusals + work.notes))
-                programs = [File(copy, path.name, str(path))]
-            else:
+            if not is_a_program:
                 work.add(uploads_in(path) if path.is_dir() else [upload], base)
-                programs = _programs(work)
-        chain, stood = [folder, *folder.parents], [here] * is_a_program
-        real = {
-            _copy_of(work, f): str(f) for start in [folder, *stood] for f in (start, *start.parents)
-        }
-        packages = len(list(takewhile(lambda f: os.path.exists(f / "__init__.py"), chain[:-1])))
-        top = _copy_of(work, chain[max([packages, *(chain.index(f) for f in stood if f in chain)])])
+            elif not (copy := work.put(upload, base)):
+                raise UnreadableFile("".join(work.refusals + work.notes))
+            else:
+                work.files.append(File(copy, path.name, str(path)))
+        top, elsewhere, real = _around(work, folder, Path.cwd() if is_a_program else folder)
         if path.is_file() and (opened := next(filter(Path.is_dir, base.glob("*")), None)):
             top, real[opened] = opened, ""  # A folder of that name beside the zip is other work.
-        elsewhere = tuple(_copy_of(work, f) for f in stood if f not in chain)
-        # The folders that hold all that was given say nothing about any of it.
-        levels = zip(whole.parts, *(other.resolve().parts for other in others), strict=False)
-        named = folder.parts[len(list(takewhile(lambda names: len(set(names)) == 1, levels))) :]
-        for copy, name, origin in programs:
+        for copy, name, origin in work.files if is_a_program else _programs(work):
             parts = (*named, *name.split("/"))
             work.sources.append(Source(copy, work.root, origin, parts, top, elsewhere, real))
         yield work
+
+
+def _around(work: Work, folder: Path, here: Path) -> tuple[Path, tuple[Path, ...], dict[Path, str]]:
+    """Give a source's last three fields. Its author may have stood here, or outside its package."""
+    above = [folder, *folder.parents]
+    top = next((f for f in above if not os.path.exists(f / "__init__.py")), folder)
+    top = here if top.is_relative_to(here) else top
+    real = {_copy_of(work, f): str(f) for f in [*above, here, *here.parents]}
+    return _copy_of(work, top), () if here in above else (_copy_of(work, here),), real
 
 
 def _copy_of(work: Work, folder: Path) -> Path:

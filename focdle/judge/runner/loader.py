@@ -100,12 +100,8 @@ class Loader:
         level: int = 0,
     ) -> ModuleType:
         """Let `from .. import` go by the folders, where the importer's package is too shallow."""
-        known = globals if level and globals else {}
-        file, depth = (
-            known.get("__file__") or "",
-            len(re.findall("[^.]+", known.get("__package__") or "")),
-        )
-        if level > depth and file.startswith(self.root):
+        file, package = ((globals or {}).get(key) or "" for key in ("__file__", "__package__"))
+        if level > package.count(".") + bool(package) and file.startswith(self.root):
             name, level = f"{self._package(Path(file).parents[level - 1])}.{name}".strip("."), 0
         return real(name, globals, locals, fromlist, level)
 

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.machinery import PathFinder
-from itertools import takewhile
+from itertools import chain, takewhile
 from types import ModuleType
 
 from focdle.judge.runner.surroundings import SITE
@@ -35,9 +35,7 @@ class Namesakes:
             return
         self._seen = sys.path[:]
         folders = list(takewhile(lambda folder: folder not in self._path, sys.path))
-        files = (
-            f for d in map(os.path.abspath, folders) if os.path.isdir(d) for f in os.listdir(d)
-        )
+        files = chain(*map(os.listdir, filter(os.path.isdir, map(os.path.abspath, folders))))
         tops = (set(map(_top, files)) & self._names) - self._settled - self._taken
         specs = (PathFinder.find_spec(top, folders) for top in tops)
         self._taken |= (new := {spec.name for spec in specs if spec and spec.has_location})
@@ -55,9 +53,8 @@ class Namesakes:
         if not (is_ours or self._is_our_turn or level):
             self._notice_path()
             self._settled.add(_top(name))
-        if self._is_our_turn or not (
-            is_ours and self._taken and (level or _top(name) in self._names)
-        ):
+        may_clash = is_ours and self._taken and (level or _top(name) in self._names)
+        if self._is_our_turn or not may_clash:
             return self._import(name, globals, locals, fromlist, level)
         self._swap()
         before = set(sys.modules)
