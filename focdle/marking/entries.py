@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Final
@@ -28,7 +28,7 @@ class Entry:
     name: str
     uploads: list[Upload]  # Each has that name as its first part.
     origin: str  # Its path in the download.
-    doubts: list[str] = field(default_factory=list)
+    doubts: Sequence[str] = ()
 
     @cached_property
     def is_folder(self) -> bool:
@@ -72,7 +72,8 @@ def work_among(site: Site, entries: list[Entry]) -> list[Entry]:
 
 def unwrapped(site: Site, entries: list[Entry], stem: str) -> tuple[list[Entry], list[str]]:
     """Open each entry that holds students, and list what is skipped. `stem` names the class."""
-    kept, skipped, waiting = dict.fromkeys(entries), [], work_among(site, entries)
+    kept = {entry: list[str]() for entry in entries}  # With its doubts, which depend on the site.
+    skipped, waiting = [], work_among(site, entries)
     work = groupby(_whose, waiting)
     is_on_site = any(site.readings(entry.name) for entry in waiting)
     for entry in (entry for entry in waiting if not site.readings(entry.name)):
@@ -86,17 +87,16 @@ def unwrapped(site: Site, entries: list[Entry], stem: str) -> tuple[list[Entry],
             skipped.append(f"{entry.origin}: {len(copies):,} of its entries are also beside it")
         for copy, first in copies.items():
             if copy.checksums != first.checksums:
-                first.doubts.append(
+                kept[first].append(
                     f"{first.origin} was marked, and not {copy.origin}, which differs"
                 )
-        del kept[entry]
-        for inner in (fresh := [inner for inner in found if inner not in copies]):
-            kept[inner], inner.doubts = None, list(entry.doubts)
+        doubts, fresh = kept.pop(entry), [inner for inner in found if inner not in copies]
+        kept |= {inner: list(doubts) for inner in fresh}
         waiting += (more := work_among(site, fresh))
         work |= groupby(_whose, more)
         is_on_site |= any(site.readings(inner.name) for inner in more)
     skipped += [line for entry in kept for line in _why_unusable(entry)]
-    return [entry for entry in kept if not _why_unusable(entry)], skipped
+    return [replace(e, doubts=kept[e]) for e in kept if not _why_unusable(e)], skipped
 
 
 def _whose(entry: Entry) -> str:

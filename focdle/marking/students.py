@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from toolz import groupby
 
 from focdle.judge.file_names import has_the_courses_name, unopened_archive
+from focdle.judge.laws import TASKS
 from focdle.judge.runner.files import UnreadableFile
 from focdle.judge.uploads import Upload, inside, reading, unzipped, upload_at, uploads_in
 from focdle.marking.doubts import doubts_about
@@ -47,18 +49,23 @@ def find_students(path: Path) -> Roll:
         labels = site.labels(by_name, lambda name: by_name[name].uploads[0].text())
         students, strays = _by_their_own_names([e for e in entries if e.name not in labels])
         namesakes = Counter(student.name.casefold() for student in students)
+        origins = {entry.origin for entry in entries}
+        opened = [top.name for top in work_among(site, tops) if top.origin not in origins]
+        is_a_guess = site is NO_SITE and any("/" in o.removeprefix(f"{stem}/") for o in origins)
+        is_a_guess = is_a_guess and not _share_a_task(entries)
         for student in students:
             if site is not NO_SITE:
                 student.doubts.append(f"{site.name} did not name this entry, so check whose it is")
             elif len(students) == 1 and (student.files[1:] or any(u.is_zip for u in student.files)):
                 student.doubts.append("this was read as one student: if it is a class, mark that")
+            elif is_a_guess and students[1:]:
+                student.doubts.append(f"{opened[0]} was read as a class, but may be one student")
             if namesakes[student.name.casefold()] > 1:
                 student.doubts.append("another row has this name, and may be the same student")
         students += _on_site(site, [(labels[e.name], e) for e in entries if e.name in labels])
         for student in students:
             student.doubts += doubts_about(student.files, is_on_site=site is not NO_SITE)
     students.sort(key=lambda student: (student.name, student.id))
-    opened = sorted(top.name for top in {*work_among(site, tops)} - {*entries})
     return Roll(site, students, skipped + list(map(_why_stray, strays)), opened)
 
 
@@ -72,6 +79,13 @@ def _download(path: Path) -> list[Upload]:
     if (faults := {upload.fault for upload in uploads if upload.size}) and all(faults):
         raise UnreadableFile(f"cannot read {path}: {faults.pop()}")
     return uploads
+
+
+def _share_a_task(entries: list[Entry]) -> bool:
+    """Tell whether two entries seem to answer one task, as those of a real class do."""
+    texts = (entry.code + " ".join(u.parts[-1] for u in entry.uploads) for entry in entries)
+    signs = (sign for text in texts for sign in (*TASKS, "program.py") if sign in text)
+    return len(first := list(islice(signs, len(TASKS) + 2))) > len(set(first))
 
 
 def _why_stray(entry: Entry) -> str:

@@ -54,6 +54,14 @@ IN_THE_LIST = {
         {"al.zip": zipped({"##.py": WRONG}).replace(b"##", "表".encode("shift_jis")), "bo/a": ""},
         {"al": "is not in UTF-8"},
     ),
+    "a download beside its files": (
+        {ANN: "a", BOB: "old", "2.zip": zipped({ANN: "a", BOB: "new"})},
+        {"Bob": "Bob_2_assignsubmission_file was marked, and not 2.zip/Bob_2_"},
+    ),
+    "a student or a class": (
+        {"al/plot.py": "", "al/rules.py": ""},
+        dict.fromkeys(["plot", "rules"], "al was read as a class"),
+    ),
     "a class or a student": ({"al/a.txt": "", "al/b.txt": ""}, {"al": "read as one student"}),
 }
 
@@ -64,11 +72,12 @@ def test_a_doubt_is_in_the_list_the_row_and_the_summary(tmp_path, case):
     write_files(tmp_path / "c", files)
     listed, marked = run("focdle", "mark", tmp_path / "c", "--list"), mark(tmp_path)
     rows = {row[0]: row for row in sheet(tmp_path / "out")[1:]}
-    assert looked_at(listed) == looked_at(marked)
+    assert listed.stdout.partition("Look at")[2] == marked.stdout.partition("Look at")[2]
     assert list(looked_at(marked)) == list(expected)
     for name, doubt in looked_at(marked).items():
         assert expected[name] in doubt
-        assert (doubt in rows[name][-1], f"  Note: {doubt}." in listed.stdout) == (True, True)
+        assert doubt in rows[name][-1]
+        assert f"  Note: {doubt}." in listed.stdout
     assert case != "Shift-JIS" or rows["al"][2] == "error"  # It was run.
 
 
