@@ -13,8 +13,17 @@ from focdle.judge.runner.calls import Call
 from focdle.judge.runner.program import Program
 from focdle.judge.work import work_at
 from focdle.solver.openings import OPENINGS
-from spec_tests.helpers import run, snapshot, write_files, zipped
-from spec_tests.judge.plain_python import BROKEN, LEFTOVERS, STALE, WAYS, answer, is_right, under
+from spec_tests.helpers import info, run, snapshot, write_files, zipped
+from spec_tests.judge.plain_python import (
+    BROKEN,
+    HANDLINGS,
+    LEFTOVERS,
+    STALE,
+    WAYS,
+    answer,
+    is_right,
+    under,
+)
 from spec_tests.marking.test_faults import colours, mark
 
 STANDARD = sorted(sys.stdlib_module_names)
@@ -48,6 +57,29 @@ def test_what_is_right_in_plain_python_agrees(work, form):
         report = json.loads(run("focdle", "check", path, "--json", cwd=scratch).stdout)
         assert report["functions"]["set_colors"]["verdict"] == "agrees", report
         assert snapshot(Path(scratch)) == before
+
+
+@pytest.mark.parametrize("way", [*HANDLINGS, "shelf"])
+def test_data_beside_a_lone_file_is_there_however_the_code_handles_it(tmp_path, way):
+    """Nor does the name of a folder above it matter."""
+    files = under(folder := "__pycache__ of old/", answer(way))
+    assert is_right(files, folder)
+    write_files(tmp_path, files)
+    before, call = snapshot(tmp_path), Call(("1+2*3=7", "1-4+7=4"))
+    with (
+        work_at(tmp_path / folder / "program.py") as work,
+        Program(*work.sources, ["set_colors"], 0) as loaded,
+    ):
+        assert loaded.run("set_colors", [call], 30)[0].value == info("1-4+7=4 G..YYG.")
+    assert snapshot(tmp_path) == before
+
+
+def test_a_python_that_the_code_starts_finds_a_module_by_a_relative_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", ".")
+    program = "import subprocess, sys\ndef f(): return subprocess.call([sys.executable, '-mother'])"
+    write_files(tmp_path, {"program.py": program, "other.py": "raise SystemExit(7)"})
+    with work_at(tmp_path / "program.py") as work, Program(*work.sources, ["f"], 0) as loaded:
+        assert loaded.run("f", [Call(())], 30)[0].value == 7
 
 
 def assert_the_right_ones_agree(folder, works, *, workers=False):

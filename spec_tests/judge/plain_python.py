@@ -1,5 +1,6 @@
 """Answers that get the word `green` in many ways, and plain Python to say which are right."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -21,8 +22,23 @@ ON_PATH = "import os, sys\nsys.path.{}\nfrom NAME import GREEN"
 UNZIP = (
     "import os, zipfile\nif not os.path.isdir('book'): zipfile.ZipFile('book.zip').extractall({})\n"
 )
+# Each gives the word from `data/g.txt`, or from beside it, by other means than opening that path.
+HANDLINGS = {
+    "bytes": "open(b'data/g.txt').read()",
+    "listed bytes": "open(b'data/' + max(os.listdir(b'data'))).read()",
+    "scanned bytes": "open(max(entry.path for entry in os.scandir(b'data'))).read()",
+    "no path": "'data' in os.listdir(None) and 'green'",
+    "detour": "open('data/deep/../g.txt').read()",
+    "cut": "os.truncate('data/g.txt', 3) or open('data/g.txt').read() + 'en'",
+    "moved": "shutil.move('data', 'new') and open('new/deep/g.txt').read()",
+    "emptied": "shutil.rmtree('data') or os.mkdir('data') or os.listdir('data') or 'green'",
+}
+if os.name == "posix":
+    HANDLINGS["linked"] = "os.symlink('data/g.txt', 'link') or open('link').read()"
+    HANDLINGS["descriptors"] = "open('data/' + next(os.fwalk('data'))[2][0]).read()"
+DATA = dict.fromkeys(["data/g.txt", "data/deep/g.txt"], "green")
 # The start of a program, and the files beside it. NAME is a module's.
-WAYS = {
+WAYS = {way: (f"import os, shutil\nGREEN = {HANDLINGS[way]}", DATA) for way in HANDLINGS} | {
     "itself": (FRESH, {}),
     "helper": ("from NAME import GREEN", {"NAME.py": FRESH}),
     "by name": (
@@ -54,6 +70,10 @@ WAYS = {
         "import os\nos.mkdir('data'); open('data/c', 'a').write('green')\n"
         "GREEN = ''.join(open(f'data/{name}').read() for name in os.listdir('data'))",
         {},
+    ),
+    "shelf": (
+        "import dbm.dumb\nGREEN = dbm.dumb.open('shelf', 'r')['k'].decode()",
+        {"shelf.dat": "green", "shelf.dir": "'k', (0, 5)\n"},
     ),
     "zipped data": (
         "import zipfile\nGREEN = zipfile.ZipFile('book' + '.zip').read('g.txt').decode()",

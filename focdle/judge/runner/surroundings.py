@@ -16,7 +16,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import chain
 from os.path import abspath, dirname, exists, isdir, isfile, join, lexists, normpath
@@ -27,8 +27,9 @@ SITE: Final = join(dirname(__file__), "site")
 # Audit events that name a file which Python will not open itself.
 _NAMES: Final = {"subprocess.Popen", "os.system", "os.posix_spawn", "ctypes.dlopen", "os.chdir"}
 _NAMES.update({"sqlite3.connect", "os.chmod", "os.utime", "os.link", "_winapi.CopyFile2"})
+_NAMES.update({"os.truncate", "os.symlink", "os.chown", "os.exec", "os.spawn"})
 _REMOVES: Final = {"os.remove", "os.rmdir", "os.rename"}
-_EVENTS: Final = _NAMES | _REMOVES | {"open", "import", "os.mkdir"}
+_EVENTS: Final = _NAMES | _REMOVES | {"open", "import", "os.mkdir", "os.fwalk", "shutil.rmtree"}
 _EVENTS.update({"glob.glob", "pathlib.Path.glob"})
 
 
@@ -54,6 +55,7 @@ class Surroundings:
             setattr(module, name, self._wrapped(getattr(module, name), module is not system))
         sys.addaudithook(self._hear)
         sys.meta_path.append(self)
+        sys.path_importer_cache.clear()  # Python may have listed a folder before it could ask.
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [SITE, os.getenv("PYTHONPATH")]))
 
     def find_spec(
@@ -68,15 +70,16 @@ class Surroundings:
 
     def _wrapped(self, call: Callable[..., object], above: bool) -> Callable[..., object]:
         @wraps(call)
-        def answer(path: str = ".", *others: object, **named: object) -> object:
+        def answer(path: str | None = None, *others: object, **named: object) -> object:
+            path = "." if path is None and call.__name__ in ("listdir", "scandir") else path
             with self._place(path if named.get("dir_fd") is None else None) as place:
                 source = place and self._find(place, above)
-                if source and isdir(source):
+                if path is not None and source and isdir(source):
                     self._bring(place, above)
-                    if call.__name__ == "listdir":
-                        return list(self._entries(place, above))
-                    if call.__name__ == "scandir":
-                        return _Listing(map(partial(_Entry, path), self._entries(place).values()))
+                    if call.__name__ in ("listdir", "scandir"):
+                        found = [_Entry(path, e) for e in self._entries(place, above).values()]
+                        is_scan = call.__name__ == "scandir"
+                        return _Listing(found) if is_scan else [entry.name for entry in found]
                 elif source and source != place:  # To look at a file is not to open it.
                     path = os.path.realpath(source)
             return call(path, *others, **named)
@@ -94,8 +97,12 @@ class Surroundings:
             case "os.mkdir", (path, _, -1):  # -1 says that no descriptor stands for its folder.
                 self._ask(path, above=False)
             case _, (path, *others, -1) if event in _REMOVES:
-                self._gone.add(self._ask(path))
+                self._gone.add(self._ask_for_all(path))
                 self._ask(others[0] if others else None, above=False, is_read=False)
+            case "shutil.rmtree", (path, None):
+                self._gone.add(self._ask(path))
+            case "os.fwalk", (path, *_):  # It goes by descriptors, which name no place.
+                self._ask_for_all(path)
             case ("glob.glob", (str(pattern), _)) | ("pathlib.Path.glob", (_, str(pattern))):
                 self._match_above(join(str(given[0]), pattern) if "Path" in event else pattern)
             case _ if event in _NAMES:
@@ -113,6 +120,12 @@ class Surroundings:
                     self._make_own(place)
             return place
 
+    def _ask_for_all(self, path: object) -> str:
+        for folder, _, files in os.walk(place) if (place := self._ask(path)) else []:
+            for name in files:
+                self._ask(join(folder, name))
+        return place
+
     def _match_above(self, pattern: str) -> None:
         """A pattern such as `*.txt` that matches nothing gets its matches from above."""
         with self._place(dirname(pattern)) as place:
@@ -126,12 +139,14 @@ class Surroundings:
     @contextmanager
     def _place(self, path: object) -> Iterator[str]:
         """Give the place that code means, or "" if it is outside the copy or it is we who ask."""
-        name = os.fspath(path) if isinstance(path, os.PathLike) else path
-        if not isinstance(name, str) or vars(self._thread).get("is_busy"):
+        if not isinstance(path, str | bytes | os.PathLike) or vars(self._thread).get("is_busy"):
             yield ""
             return
         self._thread.is_busy = True
         try:
+            name = os.fsdecode(path)
+            for turn in re.finditer(r"[/\\]\.\.", name):  # `a/../b` is not there unless `a` is.
+                self._bring(abspath(name[: turn.start()]))
             yield place if _is_in(place := abspath(name), self.root) else ""
         finally:
             self._thread.is_busy = False
@@ -153,10 +168,13 @@ class Surroundings:
     def _find(self, place: str, above: bool) -> str:
         if lexists(place):
             return place
-        if "__pycache__" in place or any(gone and _is_in(place, gone) for gone in self._gone):
+        if "__pycache__" in place.split(os.sep)[-2:] or self._is_gone(place):
             return ""
         places = [place, *self._elsewhere(place)] if above else [place]
         return next(filter(exists, chain(*map(self._layers, places))), "")
+
+    def _is_gone(self, place: str) -> bool:
+        return any(gone and _is_in(place, gone) for gone in self._gone)
 
     def _bring(self, place: str, above: bool = True) -> None:
         if (source := self._find(place, above)) not in ("", place):
@@ -187,7 +205,7 @@ class Surroundings:
         for folder in filter(isdir, reversed(folders)):
             for entry in list(os.scandir(folder)):
                 path = join(place, entry.name)
-                if not (exists(self._loan(path)) if folder == place else path in self._gone):
+                if not (exists(self._loan(path)) if folder == place else self._is_gone(path)):
                     found[entry.name] = entry
         return found
 
@@ -200,12 +218,14 @@ class _Entry:
     """An `os.DirEntry` of the user's, with its path in the copy."""
 
     def __init__(self, folder: str, real: os.DirEntry[str]) -> None:
-        self.path, self._real = join(folder, real.name), real
+        spelt = os.fsencode if isinstance(os.fspath(folder), bytes) else str
+        self.name, self.path = spelt(real.name), spelt(join(os.fsdecode(folder), real.name))
+        self._real = real
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._real, name)
 
-    def __fspath__(self) -> str:
+    def __fspath__(self) -> str | bytes:
         return self.path
 
 
