@@ -3,7 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -102,7 +102,8 @@ def test_importing_builds_nothing_and_playing_writes_nothing(tmp_path):
 def test_the_tree_walk_equals_playing_each_game_of_difficulty_7():
     steps = []
     walked = exact_record(7, steps.append)
-    played = compete(partial(best_guess, 7), (secret_at(7, i) for i in range(secret_count(7))))
+    player = cache(partial(best_guess, 7))  # Many games pass through the same position.
+    played = compete(player, (secret_at(7, i) for i in range(secret_count(7))))
     assert (walked.wins, walked.losses) == (played.wins, played.losses)
     assert sum(steps) == walked.games == 4518
     assert sum(walked.wins.elements()) == 13_113  # The proved least.
