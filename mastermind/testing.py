@@ -53,10 +53,16 @@ def games(length: int | None = None) -> st.SearchStrategy[Game]:
 def _games(
     draw: st.DrawFn, secrets: st.SearchStrategy[Code], guesses: st.SearchStrategy[Code]
 ) -> Game:
-    """A guess is cut to the secret's length, so that it keeps its meaning as the secret shrinks."""
+    """A guess is cut to fit and made to miss, so that no turn is lost as the secret shrinks."""
     secret = draw(secrets)
-    played = [guess[: len(secret)] for guess in draw(st.lists(guesses, max_size=15))]
-    return Game(secret, tuple(Turn(g, feedback(secret, g)) for g in played if g != secret))
+    drawn = draw(st.lists(guesses, max_size=15)) if secret else []
+    played = [_as_a_miss(secret, guess[: len(secret)]) for guess in drawn]
+    return Game(secret, tuple(Turn(guess, feedback(secret, guess)) for guess in played))
+
+
+def _as_a_miss(secret: Code, guess: Code) -> Code:
+    other = min(colour for colour in Colour if colour != secret[0])
+    return (other, *guess[1:]) if guess == secret else guess
 
 
 @st.composite

@@ -145,8 +145,9 @@ def test_a_mastermind_game_has_only_true_turns_that_missed(length):
         assert not any(map(mastermind.is_win, game.history))
 
 
-def test_a_mastermind_game_shrinks_to_the_fewest_turns_and_can_be_pasted():
-    @seed(0)
+@pytest.mark.parametrize("number", range(6))
+def test_a_mastermind_game_shrinks_to_the_fewest_turns_and_can_be_pasted(number):
+    @seed(number)
     @settings(USERS, phases=[Phase.generate, Phase.shrink])
     @given(mastermind.testing.games())
     def example(game):
