@@ -15,7 +15,7 @@ from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 # A strategy that runs out of time in this many games running forfeits the rest.
 MAX_TIMEOUTS: Final = 3
 LUCK: Final = 3  # Standard errors. A wider gap is seldom luck.
-LOSING: Final = (ValueError, TypeError, TimeoutError)  # Any other error is the machine's.
+_LOSING: Final = (ValueError, TypeError, TimeoutError)  # Any other error is the machine's.
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def compete(strategy: Strategy, secrets: Iterable[str]) -> Record:
         try:
             wins[len(history := play(strategy, secret))] += 1
             longest, timeouts, in_order[-1] = max(longest, history, key=len), 0, len(history)
-        except LOSING as error:
+        except _LOSING as error:
             losses.append(Loss(secret, str(error) or type(error).__name__))
             timeouts = timeouts + 1 if isinstance(error, TimeoutError) else 0
     return Record(wins, tuple(losses), perf_counter() - start, longest, bytes(in_order))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import chain
 from random import Random
 from typing import Final
 
@@ -12,10 +13,10 @@ from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.evidence import Fault
 from focdle.judge.file_names import has_the_courses_name, task_named
 from focdle.judge.laws import TASKS, Law
-from focdle.judge.report import Means, Report
+from focdle.judge.report import Means, Report, Verdict
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.files import CANNOT_LOAD, near_spellings
-from focdle.judge.runner.program import Function, Program
+from focdle.judge.runner.program import Cause, Function, OurFault, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
 from focdle.spec import random_strategy
@@ -67,7 +68,9 @@ def check_files(
         for index, report in done:
             reports[present[index]] = result_of(report)
             advance()
-    problems = dict.fromkeys(problem for program in programs for problem in program.problems)
+    judged = {file for report in reports.values() for file in report.versions}
+    others = (program.problems for program in programs if program.source.name not in judged)
+    problems = dict.fromkeys(chain(*(report.problems for report in reports.values()), *others))
     endings = frozenset(ending for program in programs for ending in program.endings)
     return Results(reports, list(problems), endings)
 
@@ -92,16 +95,22 @@ def _report_on(seed: int, programs: list[Program], name: str) -> Report:
     lenders = {file for program in judged for file in program.imported.get(name, [])}
     for program in holders:
         if program not in judged and _makes(program, name) and program.path.name not in lenders:
-            for fault in _check_version(seed, program, name).findings.faults[:1]:
+            faults = _check_version(seed, program, name).findings.faults[:1]
+            for fault in (fault for fault in faults if fault.law is not Law.OURS):
                 copy = f"The copy in {program.source.name} {fault.law.value}"
                 warning = f"{copy}, but {report.file} is the one for this task."
                 report = report.with_warning(warning, "has a wrong copy outside its task")
-    return replace(report, versions={str(other.file): other.findings for other in reports})
+    versions = {str(other.file): other.findings for other in reports}
+    return replace(report, versions=versions, problems=[p for r in reports for p in r.problems])
 
 
 def _seriousness(report: Report) -> tuple[int, ...]:
     found = report.findings
-    return (1,) if found.faults else (0, bool(found.borrowed), len(found.warnings))
+    return (
+        (1, not report.our_fault)
+        if found.faults
+        else (0, bool(found.borrowed), len(found.warnings))
+    )
 
 
 def _holders(programs: list[Program], name: str) -> list[Program]:
@@ -130,12 +139,30 @@ def _missing(programs: list[Program], name: str) -> Report:
 
 
 def _check_version(seed: int, program: Program, name: str) -> Report:
+    """A file from a folder above may help a function, but never harms it."""
+    try:
+        report = _check_as_run(seed, program, name)
+        if not program.from_above:
+            return replace(report, problems=program.problems)
+        with program.in_own_folder() as alone:
+            alone.load()
+            plain = _check_as_run(seed, alone, name)
+    except OurFault as error:
+        report = Report.failing(program.source.name, Law.OURS, f"It was not checked: {error}.")
+        return replace(report, our_fault=str(error))
+    gets_further = plain.verdict is Verdict.ERROR and plain.findings != report.findings
+    if not (gets_further or (plain.findings.faults and not report.findings.faults)):
+        return replace(plain, problems=alone.problems)
+    used = program.what_it_used
+    return replace(report.with_warning(f"It {used}.", used), problems=program.problems)
+
+
+def _check_as_run(seed: int, program: Program, name: str) -> Report:
     if name not in program.functions:
-        whole = (problem for problem in program.problems if CANNOT_LOAD in problem)
-        cause = program.lost.get(name) or next(whole, "It is gone once its file has run")
-        return Report(
-            program.source.name, Findings((Fault(Law.ANSWERS, f"It must load. {cause}."),))
-        )
+        whole = (Cause(problem) for problem in program.problems if CANNOT_LOAD in problem)
+        cause = program.lost.get(name) or next(whole, Cause("It is gone once its file has run"))
+        report = Report.failing(program.source.name, Law.ANSWERS, f"It must load. {cause.text}.")
+        return replace(report, lack=cause.lack)
     if program.is_used and program.load_seconds < _QUICK_LOAD:
         program.stop()  # So that no other function's calls bear on this one's.
     function = Function(program, name)
@@ -144,7 +171,14 @@ def _check_version(seed: int, program: Program, name: str) -> Report:
     faults = tuple(
         _after_import(program, fault) for fault in _confirmed(program, name, findings.faults)
     )
-    report = Report(program.source.name, replace(findings, faults=faults))
+    lack = next(
+        (fault.outcome.lack for fault in faults if fault.outcome and fault.outcome.lack), None
+    )
+    report = Report(program.source.name, replace(findings, faults=faults), lack=lack)
+    if lack and lack[0] == "file" and program.source.is_lone:
+        report = report.with_warning(
+            "If the file that it needs is there, give us its whole folder."
+        )
     return (
         _with_means(seed, report, Record(findings.scores, seconds=0)) if findings.scores else report
     )
@@ -165,8 +199,10 @@ def _confirmed(program: Program, name: str, faults: Sequence[Fault]) -> Iterator
 
 def _after_import(program: Program, fault: Fault) -> Fault:
     """Point to the real cause, if a function lacks a name that the import did not get to set."""
-    if fault.outcome and (cause := program.lost.get(fault.outcome.unknown)):
-        return replace(fault, rule=f"It needs its file's set-up to finish. {cause}.")
+    outcome, lost = fault.outcome, program.lost
+    if outcome and outcome.unknown and (cause := lost.get(outcome.unknown) or lost.get("*")):
+        rule = f"It needs its file's set-up to finish. {cause.text}."
+        return replace(fault, rule=rule, outcome=outcome._replace(lack=cause.lack))
     return fault
 
 

@@ -22,6 +22,7 @@ from focdle.tasks import NOT_POSSIBLE, set_colors
 class Law(Enum):
     """The laws, gravest first, each with what breaking it means."""
 
+    OURS = "was not checked, through a fault of ours"
     NO_STATE = "keeps state between calls"
     ANSWERS = "raises, hangs or does not load"
     SHAPE = "returns the wrong kind of value"

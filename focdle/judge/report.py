@@ -1,6 +1,6 @@
 """What the check finds out, as records, as text and as JSON."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
@@ -8,6 +8,7 @@ from focdle.judge.check_function import Findings
 from focdle.judge.check_guessers import SCORED_DIFFICULTY
 from focdle.judge.evidence import Fault, Line
 from focdle.judge.laws import Law
+from focdle.judge.runner.calls import Lack
 
 
 class Verdict(StrEnum):
@@ -34,6 +35,14 @@ class Report:
     findings: Findings = field(default_factory=Findings)
     means: Means | None = None
     versions: Mapping[str, Findings] = field(default_factory=dict)  # Of each file that counts.
+    problems: Sequence[str] = ()  # What went wrong as those files were imported.
+    our_fault: str = ""  # Why one of them could not be checked, if that was none of its doing.
+    lack: Lack | None = None  # It failed for want of this.
+
+    @classmethod
+    def failing(cls, file: str, law: Law, rule: str) -> "Report":
+        """Report on a function that was never called."""
+        return cls(file, Findings((Fault(law, rule),)))
 
     def with_warning(self, warning: str, *cautions: str) -> "Report":
         old = self.findings
@@ -44,7 +53,8 @@ class Report:
     def verdict(self) -> Verdict:
         if not self.findings.faults:
             return Verdict.AGREES if self.file else Verdict.MISSING
-        return Verdict.ERROR if self.findings.faults[0].law is Law.ANSWERS else Verdict.DIFFERS
+        gave_no_answer = self.findings.faults[0].law in (Law.ANSWERS, Law.OURS)
+        return Verdict.ERROR if gave_no_answer else Verdict.DIFFERS
 
 
 def report_lines(name: str, report: Report) -> Iterator[Line]:

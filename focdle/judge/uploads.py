@@ -207,6 +207,8 @@ def _archive(place: Path, entries: tuple[ZipInfo, ...]) -> ZipFile:
 
 def _name_of(entry: ZipInfo) -> str:
     """macOS does not flag its names as UTF-8, and keeps accents apart from their letters."""
+    if entry.filename != ZipInfo(entry.orig_filename).filename:  # From the Unicode Path field.
+        return normalize("NFC", entry.filename)
     name = entry.orig_filename.partition("\0")[0]  # On Windows, `filename` has no backslashes.
     with suppress(UnicodeError):
         name = name if entry.flag_bits & _IS_UTF_8 else name.encode("cp437").decode()

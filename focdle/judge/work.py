@@ -40,11 +40,13 @@ class Work(Folder):
     def misnamed(self, names: Sequence[str]) -> list[str]:
         """Point out the files that would have these functions, if they were Python's."""
         definition = re.compile(rf"(?m)^def +({'|'.join(names)})\b".encode())
+        code = b"".join(head(file.path) for file in self.visible if file.path.suffix == ".py")
+        others = [file for file in self.visible if not file.name.lower().endswith((".py", ".zip"))]
         return [
-            archive or f"{file.name}: rename it to end in .py"
-            for file in self.visible
-            if not file.name.lower().endswith((".py", ".zip"))
-            if (archive := file_names.unopened_archive(file.name))
+            file_names.unopened_archive(file.name) or f"{file.name}: rename it to end in .py"
+            for file in others
+            # An archive is data if the code speaks of its kind, as in `table.gz`.
+            if (file_names.unopened_archive(file.name) and file.path.suffix.encode() not in code)
             or file.path.stem.lower().endswith(".py")
             or definition.search(head(file.path))
         ]
@@ -100,7 +102,8 @@ def work_at(path: Path, others: Sequence[Path] = ()) -> Iterator[Work]:
             top, real[opened] = opened, ""  # A folder of that name beside the zip is other work.
         for copy, name, origin in work.files if is_a_program else _programs(work):
             parts = (*named, *name.split("/"))
-            work.sources.append(Source(copy, work.root, origin, parts, top, elsewhere, real))
+            around = top, elsewhere, real, is_a_program
+            work.sources.append(Source(copy, work.root, origin, parts, *around))
         yield work
 
 

@@ -10,7 +10,7 @@ from typing import Final
 
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.calls import Ending
-from focdle.judge.runner.program import Function, Program
+from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runner.workspace import Source
 from focdle.plain import to_strategy
 from focdle.spec import draw_secret, play, random_strategy
@@ -29,6 +29,7 @@ class Scorecard:
     endings: Sequence[Ending] = ()  # Of its calls. Running out of time is a hang.
     finished: Sequence[int] | None = None  # The lengths so far, if it ran out of time.
     seconds: Sequence[float] = ()  # Of its calls, by the end of each difficulty. These vary.
+    our_fault: str = ""  # Why it could not play, if that was none of its own doing.
 
     @property
     def record(self) -> Record:
@@ -59,9 +60,18 @@ class Contest:
     cuts: tuple[int, int]  # How many earn 2 marks, and how many more earn 1.
 
     def play(self, source: Source) -> Scorecard:
+        """What wins from its own folder ranks as it does there, whatever lies above."""
+        try:
+            card = self._play(program := Program(source, TASKS, self.seed))
+            plain = self._play(program.in_own_folder()) if program.from_above else card
+        except OurFault as error:
+            return Scorecard(our_fault=str(error))
+        return plain if plain.lengths else card
+
+    def _play(self, program: Program) -> Scorecard:
         """Play the games in a new process, and stop at the first that is lost."""
         lengths, seconds = list[int](), dict[int, float]()
-        with Program(source, TASKS, self.seed) as program:
+        with program:
             function = Function(program, GUESSER)
             guesser = function.as_guesser(Random(f"guesses {self.seed}"), self.time_limit)
             for secret in _secrets(self):
@@ -88,6 +98,8 @@ class Contest:
         means = sorted(card.mean for card in cards if card.mean)
 
         def place(card: Scorecard) -> Place:
+            if card.our_fault:
+                return _unranked(card.our_fault)
             if card.borrowed:
                 return _unranked(f"the guesser calls our solver ({card.borrowed}), which none may")
             if card.finished is not None:

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from focdle.judge.check_files import Results, check_files
-from focdle.judge.check_function import Findings
-from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report, Verdict, report_lines
 from focdle.judge.runner.calls import Ending
@@ -40,9 +38,10 @@ def mark_student(contest: Contest, student: Student) -> Marked:
         results = check_files(contest.seed, work.sources, lambda: None, share_out=False)
         doubts, notes = [*work.notes, *work.refusals], list[str]()
         card = _best_card(contest, work.sources, results.reports[GUESSER], notes)
+        doubts += filter(None, [*(r.our_fault for r in results.reports.values()), card.our_fault])
         missing = [name for name in TASKS if results.reports[name].verdict is Verdict.MISSING]
         if work.refusals and len(missing) == len(TASKS):
-            results = _all_errors(student, work.refusals[0])
+            results = _all_errors(student, Law.ANSWERS, f"It must load: {work.refusals[0]}.")
         elif missing and (misnamed := work.misnamed(missing)):
             (notes if work.sources else doubts).extend(misnamed)
         elif missing:
@@ -51,12 +50,12 @@ def mark_student(contest: Contest, student: Student) -> Marked:
 
 
 def unmarked(student: Student, why: str) -> Marked:
-    return _summed_up(student, _all_errors(student, why), Scorecard(), [], [why], [])
+    results = _all_errors(student, Law.OURS, f"It was not checked: {why}.")
+    return _summed_up(student, results, Scorecard(), [], [why], [])
 
 
-def _all_errors(student: Student, why: str) -> Results:
-    findings = Findings((Fault(Law.ANSWERS, f"It must load: {why}."),))
-    return Results(dict.fromkeys(TASKS, Report(student.name, findings)), [])
+def _all_errors(student: Student, law: Law, rule: str) -> Results:
+    return Results(dict.fromkeys(TASKS, Report.failing(student.name, law, rule)), [])
 
 
 def _best_card(

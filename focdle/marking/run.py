@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from focdle.judge.runner.files import UnreadableFile
+from focdle.judge.runner.program import OurFault
 from focdle.judge.uploads import Changed
 from focdle.marking.contest import Contest
 from focdle.marking.marks import Marked, mark_student, unmarked
@@ -39,6 +40,8 @@ def _alone(contest: Contest, student: Student) -> Marked:
         ((_, result),) = results
     if isinstance(result, WorkerKilled):
         return unmarked(student, _KILLED)
+    if isinstance(result, OurFault):
+        return unmarked(student, str(result))
     if isinstance(result, Exception):
         cause = str(result) or type(result).__name__
         raise OSError(f"stopped at {student.name}, through no fault of theirs: {cause}")

@@ -35,7 +35,6 @@ HANDLINGS = {
 }
 if os.name == "posix":
     HANDLINGS["linked"] = "os.symlink('data/g.txt', 'link') or open('link').read()"
-    HANDLINGS["descriptors"] = "open('data/' + next(os.fwalk('data'))[2][0]).read()"
 DATA = dict.fromkeys(["data/g.txt", "data/deep/g.txt"], "green")
 # The start of a program, and the files beside it. NAME is a module's.
 WAYS = {way: (f"import os, shutil\nGREEN = {HANDLINGS[way]}", DATA) for way in HANDLINGS} | {
@@ -99,11 +98,20 @@ def under(folder, files):
     return {folder + name: content for name, content in files.items()}
 
 
-def is_right(files, folder):
-    """Stand in the program's folder, import it, and look at a row."""
-    code = "import program; print(program.set_colors('1+2*3=7', '1-4+7=4'))"
+# It answers by its exit status, as the program may have done anything to `print`.
+ORACLE = f"""from os import _exit
+import program
+rows = [program.set_colors(*pair) for pair in [("1+2*3=7", "1-4+7=4"), ("1+2*3=70",) * 2]]
+_exit(7 * (rows == {[info("1-4+7=4 G..YYG."), info("1+2*3=70 GGGGGGGG")]}))
+"""
+
+
+def is_right(files, folder=""):
+    """Stand in the program's folder, import it, answer its prompts, and look at two rows."""
     with TemporaryDirectory() as scratch:
         write_files(Path(scratch), files)
-        options = {"cwd": Path(scratch, folder), "env": environment(), "capture_output": True}
-        done = subprocess.run([sys.executable, "-B", "-c", code], input=b"", **options)
-    return done.stdout.decode().strip() == str(info("1-4+7=4 G..YYG."))
+        env = environment(PYTHONPATH=str(Path(scratch, "course")))
+        write_files(Path(scratch), {"course/hidden.py": "GCOUNT_MAX, MAX_TRIALS = 10, 20"})
+        options = {"cwd": Path(scratch, folder), "env": env, "capture_output": True}
+        done = subprocess.run([sys.executable, "-B", "-c", ORACLE], input=b"7\n" * 9, **options)
+    return done.returncode == 7

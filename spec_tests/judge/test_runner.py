@@ -1,5 +1,6 @@
 """A user's file runs safely, and as it would for them."""
 
+import bz2
 import os
 import sqlite3
 import sys
@@ -19,6 +20,11 @@ from focdle.judge.runner.program import Program
 from focdle.judge.work import work_at
 from focdle.workers import in_parallel
 from spec_tests.helpers import is_gone, snapshot, write_files
+
+READER = "import glob, os, shutil, subprocess, sys\nfrom pathlib import Path\ndef f(): return"
+DATA = dict.fromkeys(["data/deep/t.txt", "table_7.txt", "x.dat", "zz/y"], "found") | {
+    "which": "zz/y"
+}
 
 
 @pytest.fixture
@@ -96,9 +102,7 @@ def test_a_link_is_copied_and_not_written_through(ask, tmp_path):
         "open('data/deep/t.txt').read()",
         "(Path(__file__).parent / 'data' / 'deep' / 't.txt').read_text()",
         "open(f'table_{3 + 4}.txt').read() * os.path.exists(f'table_{3 + 4}.txt')",
-        "next(Path().glob('*.dat')).read_text()",
         "open(open('which').read()).read()",
-        "open(*glob.glob('*.dat')).read()",
         "open(*glob.glob('data/*/*.txt')).read()",
         "next(Path('data').rglob('*.txt')).read_text()",
         "'found'[: next(os.scandir('zz')).stat().st_size][: os.path.getsize('x.dat')]",
@@ -106,18 +110,46 @@ def test_a_link_is_copied_and_not_written_through(ask, tmp_path):
         "os.chdir('zz') or open('y').read()",
         "open(shutil.copytree('zz', 'new') + '/y').read()",
         "open(os.rename('x.dat', 'new') or 'new').read()",
-        "subprocess.check_output([sys.executable, 'show.py'], text=True)",
-        *["subprocess.check_output('cat <x.dat', shell=True, text=True)"] * (os.name == "posix"),
+        "open(file='x.dat', mode='r').read()",
+        "open(os.open('x.dat', os.O_RDONLY)).read()",
+        "open('zz/new', 'w').write('fo') and open('zz/new').read() + open('zz/y').read()[2:]",
     ],
 )
 @pytest.mark.parametrize("program", ["a.py", "src/a.py"])
 def test_the_data_that_it_reads_is_there(ask, program, reading):
-    source = "import glob, os, shutil, subprocess, sys\nfrom pathlib import Path\n"
-    files = {program: f"{source}def f(): return {reading}", "which": "zz/y"}
-    files["show.py"] = "print(end=open('zz/y').read())"
-    data = dict.fromkeys(["data/deep/t.txt", "table_7.txt", "x.dat", "zz/y"], "found")
-    outcome, problems = ask(files | data)
+    outcome, problems = ask({program: f"{READER} {reading}"} | DATA)
     assert (outcome.value, problems) == ("found", "")
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "next(Path().glob('*.dat')).read_text()",
+        "open(*glob.glob('*.dat')).read()",
+        "subprocess.check_output([sys.executable, 'show.py'], text=True)",
+        "__import__('bz2').open('x.bz2', 'rt').read()",
+        "__import__('tokenize').open('x.dat').read()",
+    ],
+)
+def test_beside_it_there_are_more_ways_to_its_data(ask, reading):
+    files = {"show.py": "print(end=open('zz/y').read())", "x.bz2": bz2.compress(b"found")}
+    outcome, problems = ask({"a.py": f"{READER} {reading}"} | files | DATA)
+    assert (outcome.value, problems) == ("found", "")
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "sqlite3.connect('file:t.db?mode=ro', uri=True) and 'found'",
+        "subprocess.check_output(f'{SHOW} x.dat', shell=True, text=True)",
+        *["open('zz/' + next(os.fwalk('zz'))[2][0]).read()"] * (os.name == "posix"),
+    ],
+)
+def test_with_its_folder_given_any_way_to_its_data_works(tmp_path, reading):
+    start = "import os, sqlite3\nSHOW = 'type' if os.name == 'nt' else 'cat'\n# set_colors\n"
+    write_files(tmp_path, {"a.py": f"{start}{READER} {reading}", "t.db": ""} | DATA)
+    with work_at(tmp_path) as work, Program(*work.sources, ["f"], 0) as program:
+        assert program.run("f", [Call(())], 10)[0].value == "found"
 
 
 def test_data_one_folder_up_is_there(tmp_path):
@@ -128,7 +160,7 @@ def test_data_one_folder_up_is_there(tmp_path):
         assert program.run("f", [Call(())], 10)[0].value == "found"
 
 
-@pytest.mark.parametrize("name", ["'t.db'", "'file:t.db?mode=ro', uri=True"])
+@pytest.mark.parametrize("name", ["'t.db'", "database='t.db'"])
 def test_a_database_is_whole_even_after_its_folder_was_listed(ask, tmp_path, name):
     with closing(sqlite3.connect(tmp_path / "t.db")) as database:
         database.execute("create table t as select 7")

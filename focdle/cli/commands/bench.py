@@ -15,8 +15,9 @@ from focdle.cli.display.standings import Standing, show_standings, standings_jso
 from focdle.judge.runner.files import UnreadableFile
 from focdle.shell.entry import Json, whole_number
 from focdle.shell.terminal import BadInput, progress, say_verbatim, warn
+from focdle.spec import Strategy
 from focdle.spec.equation import DIFFICULTIES
-from focdle.tournament import compete, draw_secrets, exact_record, lecture_strategy
+from focdle.tournament import Record, compete, draw_secrets, exact_record, lecture_strategy
 
 _MAX_GAMES: Final = 1_000_000
 _YARDSTICK_GAMES: Final = 30  # The lecture's strategy plays these for timing, if it is not entered.
@@ -95,9 +96,10 @@ def _sampled(
             secrets = draw_secrets(seed, length, games)
             chance = partial(Random, f"guesses {seed}")  # Unrelated to the draw of the secrets.
             records = {
-                name: compete(
-                    entrant(chance(), length),
-                    _counted(partial(advance, f"{name} at {length}"), secrets),
+                name: entrant(
+                    chance(),
+                    length,
+                    partial(_counted, partial(advance, f"{name} at {length}"), secrets),
                 )
                 for name, entrant in entrants.items()
             }
@@ -115,13 +117,16 @@ def _replay(name: str, entrant: Entrant, secret: str, seeds: range) -> str:
     """Find a seed with which `solve` loses too, as a strategy may draw random numbers."""
     command = f'focdle solve "{secret}" --strategy {shlex.quote(name)}'
     for seed in seeds:
-        if compete(entrant(Random(seed), len(secret)), [secret]).losses:
+        if entrant(Random(seed), len(secret), partial(compete, secrets=[secret])).losses:
             return f"To see its first loss: {command} --seed {seed}"
     return f"Its first loss did not happen again, but you can try: {command}"
 
 
-def _counted(advance: Callable[[int], None], secrets: list[str]) -> Iterator[str]:
-    advance(0)
-    for secret in secrets:
-        yield secret
-        advance(1)
+def _counted(advance: Callable[[int], None], secrets: list[str], strategy: Strategy) -> Record:
+    def each() -> Iterator[str]:
+        advance(0)
+        for secret in secrets:
+            yield secret
+            advance(1)
+
+    return compete(strategy, each())

@@ -71,6 +71,8 @@ def check(
         for name, report in reports.items():
             for line, is_verbatim in report_lines(name, report):
                 (say_verbatim if is_verbatim else say)(line)
+    if any(report.our_fault for report in reports.values()):
+        raise typer.Exit(2)
     hints = [hint for report in reports.values() for hint in report.findings.warnings]
     if_none = "\n".join([f"the files define none of {', '.join(TASKS)}", *hints])
     conclude({name: report.verdict for name, report in reports.items()}, needed, if_none)

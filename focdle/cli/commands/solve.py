@@ -13,10 +13,10 @@ from focdle.cli.commands.strategies import STRATEGY_HELP, check_hard, open_entra
 from focdle.cli.display.tiles import show_board
 from focdle.shell.entry import Seed
 from focdle.shell.terminal import BadInput, count, say, warn
-from focdle.spec import History, Row, Strategy, colour_guess, is_win, play
+from focdle.spec import History, Row, Strategy, colour_guess, is_win
 from focdle.spec.game import as_guess, secret_text
 from focdle.tasks import create_secret
-from focdle.tournament import LOSING
+from focdle.tournament import Record, compete
 
 
 def solve(
@@ -43,19 +43,22 @@ def solve(
     length = len(secret)
     if difficulty not in (None, length):
         raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")
-    rows, loss = list[Row](), ""
+    attempts = list[list[Row]]()
+
+    def game(player: Strategy) -> Record:
+        attempts.append([])
+        return compete(partial(_noted, player, secret, attempts[-1]), [secret])
+
     with open_entrant(strategy, seed or 0, hard) as entrant:
-        try:
-            play(partial(_noted, entrant(rng, length), secret, rows), secret)
-        except LOSING as error:
-            loss = f"{strategy} lost on {secret}: {error}"
+        record = entrant(rng, length, game)
+    rows = record.longest_game or tuple(attempts[0])
 
     say(f"Difficulty {length}: {count(remaining(length, ()), 'secret')}")
     left = cache(partial(remaining, length))  # A loser may make one guess over and over.
     boards = (tuple(dict.fromkeys(rows[: n + 1])) for n, row in enumerate(rows) if not is_win(row))
-    show_board(tuple(rows), [f"{left(board):,} left" for board in boards])
-    if loss:
-        warn(loss)
+    show_board(rows, [f"{left(board):,} left" for board in boards])
+    if record.losses:
+        warn(f"{strategy} lost on {secret}: {record.losses[0].reason}")
         raise typer.Exit(1)
     say(f"Solved {secret} in {count(len(rows), 'guess', 'guesses')}.")
 

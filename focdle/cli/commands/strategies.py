@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from copy import copy
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Final
@@ -11,12 +12,13 @@ from focdle.judge.runner.files import UnreadableFile, near_spellings
 from focdle.plain import to_strategy
 from focdle.shell.terminal import BadInput, warn
 from focdle.spec import Strategy
-from focdle.tournament import lecture_strategy
+from focdle.tournament import Record, lecture_strategy
 
 if TYPE_CHECKING:
     from focdle.judge.runner.program import Program
 
-Entrant = Callable[[Random, int], Strategy]  # Makes a strategy for one difficulty.
+Games = Callable[[Strategy], Record]  # Plays some games of one difficulty.
+Entrant = Callable[[Random, int, Games], Record]  # Has its strategy play those.
 
 STRATEGY_HELP: Final = (
     "better, lecture, or your own FILE.py:FUNCTION that takes (all_info, difficulty). "
@@ -36,14 +38,14 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
     if name == "better":
         from focdle.solver.player import best_guess, hard_guess  # Only now, as it loads numpy.
 
-        yield lambda rng, difficulty: partial(hard_guess if hard else best_guess, difficulty)
+        yield lambda rng, n, games: games(partial(hard_guess if hard else best_guess, n))
     elif name == "lecture":
-        yield lecture_strategy
+        yield lambda rng, n, games: games(lecture_strategy(rng, n))
     elif not (path and function):
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
         # Only now, as they are slow to load.
-        from focdle.judge.runner.program import Function, Program
+        from focdle.judge.runner.program import Program
         from focdle.judge.work import work_at
 
         if Path(path).is_dir() or path.lower().endswith(".zip"):
@@ -52,8 +54,31 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         with work_at(Path(path)) as work, Program(work.sources[0], wanted, seed) as program:
             program.problems += work.notes
             _load(program, function)
-            guesser = Function(program, function)
-            yield lambda rng, difficulty: to_strategy(guesser.as_guesser(rng), difficulty)
+            with program.in_own_folder() as alone:
+                yield partial(_enter, program, alone, function, cache(warn))
+
+
+def _enter(
+    program: "Program",
+    alone: "Program",
+    name: str,
+    warn_once: Callable[[str], None],
+    rng: Random,
+    difficulty: int,
+    games: Games,
+) -> Record:
+    """What wins from its own folder does as it would there, whatever lies above."""
+    from focdle.judge.runner.program import Function
+
+    def attempt(version: "Program") -> Record:
+        return games(to_strategy(Function(version, name).as_guesser(copy(rng)), difficulty))
+
+    record = attempt(program)
+    if program.from_above:
+        if not (plain := attempt(alone)).losses:
+            return plain
+        warn_once(f"{program.source.name} {program.what_it_used}.")
+    return record
 
 
 def _load(program: "Program", name: str) -> None:

@@ -5,15 +5,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from types import FunctionType
 
-from focdle import spec, tasks
-from focdle.spec.clues import colours
 
+@cache
+def _ours_for(name: str, has_solver: bool) -> list[Callable[..., object]]:
+    from focdle import spec, tasks
+    from focdle.spec.clues import colours
 
-def _ours_for(name: str) -> list[Callable[..., object]]:
     solver: list[Callable[..., object]] = [tasks.candidates, tasks.partition]
-    if "focdle.solver" in sys.modules:  # It is slow to load, and if it is not, it is not called.
+    if has_solver:
         from focdle.solver import candidates, groups, player
 
         solver += [player.best_guess, player.hard_guess, candidates.fitting_secrets, groups.group]
@@ -41,7 +43,9 @@ def watching(name: str) -> Iterator[set[str]]:
     inside each of our functions that is swapped, for code that takes note and then calls a copy.
     """
     log, saved = _Log(), {}
-    for ours in map(inspect.unwrap, _ours_for(name)):
+    # They are slow to load, and those that nobody has loaded are not called.
+    loaded = _ours_for(name, "focdle.solver" in sys.modules) if "focdle" in sys.modules else []
+    for ours in map(inspect.unwrap, loaded):
         saved[ours] = ours.__code__, ours.__kwdefaults__
         real = FunctionType(ours.__code__, ours.__globals__, ours.__name__, ours.__defaults__)
         real.__kwdefaults__ = ours.__kwdefaults__

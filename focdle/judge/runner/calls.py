@@ -11,13 +11,14 @@ import re
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
 from pathlib import Path
 from time import process_time
 from typing import Final, Literal, NamedTuple
 
 from focdle.judge.runner.borrowing import watching
 from focdle.judge.runner.machine import is_shortage
+from focdle.judge.runner.turns import TURNS
 
 if sys.version_info >= (3, 14):
     from annotationlib import Format
@@ -33,6 +34,7 @@ class Call(NamedTuple):
 
 
 Ending = Literal["returned", "raised", "starved", "hung", "crashed"]  # Starved of disk or memory.
+Lack = tuple[Literal["module", "file"], str]  # What code asked for by name, and was not there.
 
 
 class Outcome(NamedTuple):
@@ -45,6 +47,7 @@ class Outcome(NamedTuple):
     used_numpy: bool = False
     unknown: str = ""  # The global name that it lacked, if it raised a `NameError`.
     borrowed: frozenset[str] = frozenset()  # Our functions for the same task that it called.
+    lack: Lack | None = None
 
 
 class Parameters(NamedTuple):
@@ -72,9 +75,9 @@ class Sink(io.RawIOBase):
     def close(self) -> None:
         """Stay open for the next call."""
 
-    def write(self, data: object, /) -> int:
+    def write(self, data: bytes, /) -> int:  # type: ignore[override]  # Text arrives as bytes.
         self.used = True
-        return len(data) if isinstance(data, bytes | memoryview) else 0
+        return data.__len__()  # The user's code may have assigned to `len`.
 
 
 def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) -> Outcome:
@@ -83,19 +86,22 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
     arguments = marshal.loads(marshal.dumps(call.arguments))  # type: ignore[arg-type]  # Built-ins.
     seed_generators(call.seed)
     sink.used, start = False, process_time()
-    try:
-        with watching(name) as ours, redirect_stdout(sink.text), redirect_stderr(sink.text):
-            value = function(*arguments)
-        changed = _show(arguments) if arguments != call.arguments else None
-        outcome = Outcome(
-            "returned", _show(value), _plain(value), changed, sink.used, borrowed=frozenset(ours)
-        )
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        unknown = str(error.name) if type(error) is NameError else ""
-        shown = f"raised {describe(error)}{_origin(error)}"
-        outcome = Outcome("starved" if is_shortage(error) else "raised", shown, unknown=unknown)
+    with watching(name) as ours:
+        try:
+            value = TURNS.take(False, function, *arguments)
+            # These may run the user's code too. No more of a list would fit.
+            shown = repr(value[: _MAX_ITEMS + 1] if type(value) is list else value)
+            changed = repr(arguments) if arguments != call.arguments else None
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not TURNS.has_begun:
+                raise
+            unknown = str(error.name) if type(error) is NameError else ""
+            shown = f"raised {describe(error)}{_origin(error)}"
+            ending: Ending = "starved" if is_shortage(error) else "raised"
+            outcome = Outcome(ending, shown, unknown=unknown, lack=lack_of(error))
+        else:
+            fields = _short(shown), _plain(value), changed and _short(changed), sink.used
+            outcome = Outcome("returned", *fields, borrowed=frozenset(ours))
     return outcome._replace(seconds=process_time() - start, used_numpy="numpy" in sys.modules)
 
 
@@ -103,7 +109,16 @@ def seed_generators(seed: int) -> None:
     random.seed(seed)
     ENTROPY.seed(seed + (1 << 64))
     if "numpy" in sys.modules:  # It loads `numpy.random` only on first use, which is too late.
-        __import__("numpy.random", globals(), fromlist=["seed"]).seed(seed)  # As our own import.
+        import_module("numpy.random.mtrand").seed(seed)  # A slip may overwrite the usual name.
+
+
+def lack_of(error: BaseException | None) -> Lack | None:
+    """Code may catch the error, say something of its own, and exit."""
+    if isinstance(error, ModuleNotFoundError):
+        return "module", str(error.name or error).partition(".")[0]
+    if isinstance(error, FileNotFoundError):
+        return "file", str(error.filename or error)[:_MAX_SHOWN]
+    return lack_of(error.__context__) if error else None
 
 
 def parameters_of(function: Callable[..., object]) -> Parameters:
@@ -143,9 +158,9 @@ def where(file: str, line: int) -> str:
 def _origin(error: BaseException) -> str:
     """Name the last line that an exception passed through in the function's own folder."""
     places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    if len(places) < 2:
+    if len(places) < 3:  # The first two are `perform` and the turn.
         return ""
-    folder = Path(places[1][0]).parent
+    folder = Path(places[2][0]).parent
     return f" ({where(*next(p for p in reversed(places) if Path(p[0]).parent == folder))})"
 
 
@@ -163,8 +178,7 @@ def _plain(value: object, depth: int = 3) -> object:
     return None
 
 
-def _show(value: object) -> str:
-    text = repr(value[: _MAX_ITEMS + 1] if type(value) is list else value)  # No more would fit.
+def _short(text: str) -> str:
     if len(text) > _MAX_SHOWN:
         text = text[:_MAX_SHOWN] + "..."
     return re.sub(r" at 0x\w+", "", text)  # An address would differ from run to run.

@@ -5,7 +5,7 @@ import random
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 from time import process_time
 
@@ -52,7 +52,8 @@ class InThisProcess:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         try:
             self._deadline = process_time() + seconds
-            outcome = perform(self._name, self._function, calls[0], self._sink)
+            with redirect_stdout(self._sink.text), redirect_stderr(self._sink.text):
+                outcome = perform(self._name, self._function, calls[0], self._sink)
             self._deadline = float("inf")
         except _Hung:
             self._deadline = float("inf")

@@ -6,11 +6,12 @@ The user's other files are imported in the same way, when and only when it impor
 import __future__
 
 import ast
-import builtins
 import os
 import re
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
+import traceback
+import warnings
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,13 +24,16 @@ from importlib.machinery import (
     SourcelessFileLoader,
 )
 from importlib.util import find_spec, spec_from_file_location
+from inspect import currentframe
 from pathlib import Path
 from types import ModuleType
 from typing import Final, Literal
 
-from focdle.judge.runner.calls import describe, where
+from focdle.judge.runner.calls import Lack, describe, lack_of, where
+from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.machine import is_shortage, tag
 from focdle.judge.runner.statements import Statement, analyse
+from focdle.judge.runner.turns import AS_IN_PYTHON, TURNS
 
 Place = tuple[str, int, int]  # A top-level statement: its file within the copy, line and column.
 # A statement has "left" if it stopped at a prompt, an exit or an assertion. What it set is whole.
@@ -44,19 +48,21 @@ class Loader:
     skip: Mapping[Place, str]  # These hung or crashed in an earlier attempt.
     report: Callable[..., None]
     _words: set[str] = field(default_factory=set)  # A file so far may import any of these.
-    _running: list[tuple[Place, bool]] = field(default_factory=list)
+    _running: tuple[Place | None, bool] = None, False  # The statement, and whether it is a game.
+    _tried: set[tuple[str, int]] = field(default_factory=set)  # The lines that a `try` guards.
+    _lacks: dict[str, Lack | None] = field(default_factory=dict)  # What each lost name needed.
     _stand_ins: dict[str, Path] = field(default_factory=dict)  # Packages that no name leads to.
 
-    def load(self, path: Path) -> ModuleType:
+    def load(self, path: Path) -> dict[str, object]:
         """Import a file by its path, whatever its name, and not as `__main__`."""
         root, run, stand_ins = self.root, self._run, self._stand_ins
 
         class SiblingLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
-                if Path(self.path).stat().st_size > _MAX_SPLIT_BYTES:
+                if self.path_stats(self.path)["size"] > _MAX_SPLIT_BYTES:
                     super().exec_module(module)
                 else:
-                    run(Path(self.path), module)
+                    TURNS.step_in(run, self.path, module)
 
         class Finder(FileFinder):
             def __init__(self, folder: str) -> None:
@@ -79,31 +85,22 @@ class Loader:
                     spec.loader = SiblingLoader(name, real)
                 return spec
 
-        sys.path_hooks.insert(0, Finder)
+        sys.path_hooks.insert(0, partial(TURNS.step_in, Finder))
         sys.path_importer_cache.pop(str(path.parent), None)
-        vars(builtins)["__import__"] = partial(self._import, builtins.__import__)
+        sys.path.insert(0, str(path.parent))
+        TURNS.take(False, TURNS.find_spec, path.stem, None)  # We must not import it for our own.
         module = ModuleType("checked" if path.stem in sys.modules else path.stem)
         module.__file__ = str(path)
         module.__package__ = self._package(path.parent) if _is_a_package(path.parent) else ""
         sys.modules[module.__name__] = module
         vars(sys.modules["__main__"])["__getattr__"] = partial(_as_main, module)
-        self._run(path, module)
-        return module
-
-    def _import(
-        self,
-        real: Callable[..., ModuleType],
-        name: str,
-        globals: Mapping[str, str] | None = None,
-        locals: object = None,
-        fromlist: Sequence[str] = (),
-        level: int = 0,
-    ) -> ModuleType:
-        """Let `from .. import` go by the folders, where the importer's package is too shallow."""
-        file, package = ((globals or {}).get(key) or "" for key in ("__file__", "__package__"))
-        if level > package.count(".") + bool(package) and file.startswith(self.root):
-            name, level = f"{self._package(Path(file).parents[level - 1])}.{name}".strip("."), 0
-        return real(name, globals, locals, fromlist, level)
+        try:
+            self._run(str(path), module)
+            found = [name for name in self.wanted if name in vars(module)]  # Some may be lazy.
+            return {name: TURNS.take(False, getattr, module, name) for name in found}
+        except AS_IN_PYTHON as error:
+            self._complain(f"{path.name} {CANNOT_LOAD}: {describe(error)}", error)
+            return {}
 
     def _package(self, folder: Path) -> str:
         """Call a package by its folder's name, unless an import of that would not lead to it."""
@@ -111,16 +108,18 @@ class Loader:
             if _is_a_package(folder.parent):
                 return f"{self._package(folder.parent)}.{folder.name}"
             with suppress(ValueError):  # The program has that name.
-                spec = find_spec(folder.name)
+                spec = TURNS.take(False, find_spec, folder.name)
                 if spec and str(folder) in (spec.submodule_search_locations or []):
                     return folder.name
         self._stand_ins[name := f"package{tag(str(folder.relative_to(self.root)))}"] = folder
         return name
 
-    def _run(self, path: Path, module: ModuleType) -> None:
+    def _run(self, file: str, module: ModuleType) -> None:
         """Run each statement. Once one has not finished, run only what the functions need."""
-        source = path.read_bytes()  # `ast` decodes it as an import would.
-        tree = ast.parse(source, str(path))
+        source = (path := Path(file)).read_bytes()  # `ast` decodes it as an import would.
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, file)
+        self._prepare(path, tree, module.__package__ or "")
         statements = analyse(tree, {*self.wanted, *self._words})
         self._words |= set(re.findall(r"\w+", source.decode(errors="replace")))
         flags, left_out = _flags(tree), []
@@ -128,42 +127,64 @@ class Loader:
         for statement in statements:
             is_safe = statement.is_needed and not statement.reads & unfinished
             if is_whole or statement.is_definition or is_safe:
-                ending = self._execute(path, statement, flags, module)
+                ending, lack = self._execute(path, statement, flags, module)
             else:
-                ending = "broke off"
+                ending, lack = "broke off", None
                 left_out.append(statement.node.lineno)
             if ending == "broke off":
                 _unset(statement, module)
             if ending != "finished":
                 lost = list(statement.sets - vars(module).keys())
-                self.report("lost", lost, isinstance(statement.node, ast.Assign | ast.AnnAssign))
+                is_assigned = isinstance(statement.node, ast.Assign | ast.AnnAssign)
+                earlier = map(self._lacks.get, [*statement.reads, *lost, "*"])
+                lack = lack or next(filter(None, earlier), None)
+                self._lacks |= dict.fromkeys(lost, lack)
+                self.report("lost", lost, is_assigned, lack)
             is_whole &= ending == "finished"
             unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
             lines = ", ".join(map(str, left_out[:10])) + (", ..." if len(left_out) > 10 else "")
-            problem = f"{path.name}: so these later lines were skipped too: {lines}"
-            self.report("problem", problem, False)
+            self._complain(f"{path.name}: so these later lines were skipped too: {lines}")
 
-    def _execute(self, path: Path, statement: Statement, flags: int, to: ModuleType) -> _Ending:
+    def _prepare(self, path: Path, tree: ast.Module, package: str) -> None:
+        """Note each `try`. Where the package is too shallow, `from .. import` goes by folders."""
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Try):
+                lines = range(node.lineno, (node.body[-1].end_lineno or 0) + 1)
+                self._tried.update((str(path), line) for line in lines)
+            if isinstance(node, ast.ImportFrom) and node.level > package.count(".") + bool(package):
+                outer = self._package(path.parents[node.level - 1])
+                node.module, node.level = f"{outer}.{node.module or ''}".strip("."), 0
+
+    def _execute(
+        self, path: Path, statement: Statement, flags: int, to: ModuleType
+    ) -> tuple[_Ending, Lack | None]:
         node = statement.node
         place = (str(path.relative_to(self.root)), node.lineno, node.col_offset)
-        trouble, has_left, is_starved = self.skip.get(place), False, False
-        if trouble is None:
-            self._running.append((place, statement.is_game(self.wanted)))
-            self.report("running", *self._running[-1])
-            try:
-                alone = ast.Module([node], [])
-                exec(compile(alone, path, "exec", flags, dont_inherit=True), vars(to))
-            except BaseException as error:
-                trouble, is_starved = f"raised {describe(error)}", is_shortage(error)
-                has_left = isinstance(error, EOFError | SystemExit | AssertionError)
-            self._running.pop()
-            if self._running:
-                self.report("running", *self._running[-1])
-        if trouble:
-            problem = f"{where(place[0], node.lineno)}: on import, it {trouble}"
-            self.report("problem", problem, is_starved)
-        return "finished" if trouble is None else "left" if has_left else "broke off"
+        line = f"{where(place[0], node.lineno)}: on import, it"
+        if place in self.skip:
+            self._complain(f"{line} {self.skip[place]}")
+            return "broke off", None
+        outer, self._running = self._running, (place, statement.is_game(self.wanted))
+        self.report("running", *self._running)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
+            TURNS.take(False, exec, code, vars(to))
+        except BaseException as error:
+            callers = ((f.f_code.co_filename, n) for f, n in traceback.walk_stack(currentframe()))
+            self._complain(f"{line} raised {describe(error)}", error)
+            if isinstance(error, ImportError) and not self._tried.isdisjoint(callers):
+                raise  # Whoever imports this file has a way to do without it.
+            has_left = isinstance(error, EOFError | SystemExit | AssertionError)
+            return "left" if has_left else "broke off", lack_of(error)
+        finally:
+            self._running = outer
+            self.report("running", *outer)
+        return "finished", None
+
+    def _complain(self, problem: str, error: BaseException | None = None) -> None:
+        self.report("problem", problem, bool(error and is_shortage(error)))
 
 
 def _is_a_package(folder: Path) -> bool:

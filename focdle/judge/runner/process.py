@@ -16,6 +16,7 @@ from typing import Final
 import psutil
 
 from focdle.judge.runner import surroundings, wire
+from focdle.judge.runner.child import OUR_FAULT
 from focdle.judge.runner.lifeline import lifeline
 from focdle.judge.runner.workspace import Source, Workspace
 
@@ -26,14 +27,16 @@ import gc, sys
 gc.disable()
 preloaded, home = set(sys.modules), {str(Path(__file__).parents[3])!r}
 from importlib import machinery, util
-from runpy import run_path
-run_path({surroundings.__file__!r})["install"]()
-spec = machinery.PathFinder.find_spec("focdle", [home])
-spec.loader.exec_module(sys.modules.setdefault("focdle", util.module_from_spec(spec)))
-sys.path.append(home)
+ours = machinery.PathFinder.find_spec("focdle", [home])
+if machinery.PathFinder.find_spec("focdle") != ours:
+    sys.path.insert(0, home)
+sys.modules["focdle"] = util.module_from_spec(ours)  # It is slow to run, and few programs need it.
+from focdle.judge.runner.surroundings import install
+surroundings = install()
 from focdle.judge.runner.child import main
+del sys.modules["focdle"]
 gc.enable()
-main(preloaded)
+main(preloaded, surroundings)
 """
 # Elsewhere psutil calls a sleeping process "running", so all the time that passes has to count.
 _SLEEP_SHOWS: Final = sys.platform == "linux"
@@ -100,6 +103,12 @@ class Child:
                     return self._messages.get(timeout=1)
                 return ("ended",)
         return ("silent",)
+
+    def has_ended_itself(self) -> bool:
+        """Tell why the child is no longer heard: it may instead be that we lost touch."""
+        with suppress(subprocess.TimeoutExpired):
+            return self._process.wait(5) != OUR_FAULT
+        return False
 
     def _family(self, *, recursive: bool) -> list[psutil.Process]:
         with suppress(psutil.Error):

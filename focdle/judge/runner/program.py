@@ -6,10 +6,10 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from random import Random
-from typing import Final, Self
+from typing import Final, NamedTuple, NoReturn, Self
 from weakref import WeakSet
 
-from focdle.judge.runner.calls import Call, Ending, Outcome, Parameters
+from focdle.judge.runner.calls import Call, Ending, Lack, Outcome, Parameters
 from focdle.judge.runner.files import CANNOT_LOAD, defined_names, head, why_not_python
 from focdle.judge.runner.loader import Place
 from focdle.judge.runner.process import Child
@@ -28,6 +28,15 @@ class CallFailed(ValueError):
     """The user's function raised an exception or ended its process."""
 
 
+class OurFault(ChildProcessError):
+    """Our own code failed, which says nothing of the user's."""
+
+
+class Cause(NamedTuple):
+    text: str
+    lack: Lack | None = None
+
+
 class Program:
     """One file's functions. After `stop`, a hang or a crash, the next call loads it afresh."""
 
@@ -39,7 +48,7 @@ class Program:
         self.imported: dict[str, list[str]] = {}  # For each of those, the other files that have it.
         self.problems: list[str] = []
         self.endings: set[Ending] = set()  # Of its calls, and of the statements that failed.
-        self.lost: dict[str, str] = {}  # Each name that the import did not get to set, and why.
+        self.lost: dict[str, Cause] = {}  # Each name that the import did not get to set.
         self.load_seconds = 0.0
         self.is_used = False  # A function has been called since the file was loaded.
         self._hash_seed, self._chance = 0, seed  # For the order of sets, and unseeded generators.
@@ -47,6 +56,7 @@ class Program:
         self._refusal = why_not_python(code)
         self._skip: dict[Place, str] = {}
         self._child: Child | None = None
+        self._from_above: set[str] = set()  # In the processes that have ended.
 
     def __enter__(self) -> Self:
         return self
@@ -60,10 +70,24 @@ class Program:
         other._child, other._hash_seed, other._chance = None, 1, self._chance + 1
         return other
 
+    def in_own_folder(self) -> "Program":
+        """Give the same file with nothing from the folders above it."""
+        return Program(self.source.in_own_folder, self._wanted, self._chance)
+
     def stop(self) -> None:
+        self._from_above |= self.from_above
         child, self._child = self._child, None
         if child is not None:
             child.kill()
+
+    @property
+    def from_above(self) -> set[str]:
+        """Name all that its code has had from a folder above."""
+        return self._from_above.union(self._child.workspace.from_above() if self._child else [])
+
+    @property
+    def what_it_used(self) -> str:
+        return f"uses {', '.join(sorted(self.from_above)[:10])}, from outside its own folder"
 
     def run(self, name: str, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         """Make the first call and, if it is quick, more. Each has the same time limit."""
@@ -71,22 +95,28 @@ class Program:
             self.load()
         if self._child is None or name not in self.functions:
             return [Outcome("crashed", "its file no longer loads")]
-        self._child.send(name, list(map(tuple, calls)))
+        self._child.send("call", name, list(map(tuple, calls)))
         self.is_used, outcomes = True, []
         while True:
-            match self._child.receive(seconds):
+            match self._receive(self._child, seconds):
                 case ("outcome", tuple(fields), float(wall), bool(is_last)):
                     outcome = Outcome(*fields)
-                    took = min(wall, max(outcome.seconds, self._child.waited))
-                    outcomes.append(outcome._replace(shown=self._tidy(outcome.shown), seconds=took))
+                    took = min(wall, max(outcome.seconds, self._waited))
+                    shown, lack = self._tidy(outcome.shown), self._tidy_lack(outcome.lack)
+                    outcomes.append(outcome._replace(shown=shown, seconds=took, lack=lack))
                     if is_last:
                         return outcomes
-                case ("silent",):
-                    self.stop()
-                    return [*outcomes, Outcome("hung", f"hung: no answer in {seconds:g} s")]
-                case _:
-                    self.stop()
-                    return [*outcomes, Outcome("crashed", _CRASHED)]
+                    continue
+                case ("skipped",) if len(self._skip) <= _MAX_ATTEMPTS:  # The call imported a file.
+                    last = None
+                case ("silent",) | ("skipped",):
+                    last = Outcome("hung", f"hung: no answer in {seconds:g} s")
+                case ("ended",):
+                    last = Outcome("crashed", _CRASHED)
+                case other:
+                    self._own_up(other)
+            self.stop()
+            return [*outcomes, last] if last else outcomes or self.run(name, calls, seconds)
 
     def load(self) -> None:
         """Import the file, starting again without any statement that hangs or ends the process."""
@@ -94,10 +124,19 @@ class Program:
         for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
             self.stop()
             self._child = child = self._new_child()
-            settings = {"root": str(child.workspace.root), "wanted": self._wanted}
-            child.send(str(child.workspace.file), self._chance, settings | {"skip": self._skip})
-            if self._follow_import(child):
-                return
+            settings = {
+                "root": str(child.workspace.root),
+                "wanted": self._wanted,
+                "skip": self._skip,
+            }
+            child.send("load", str(child.workspace.file), self._chance, settings)
+            match self._receive(child, SET_UP_SECONDS):
+                case ("loaded", dict(functions), dict(imported)):
+                    self.imported, self.load_seconds = imported, self._waited
+                    self.functions = {name: Parameters(*functions[name]) for name in functions}
+                    return
+                case other if other not in [("skipped",), ("silent",), ("ended",)]:
+                    self._own_up(other)
         self.stop()
         self._note(f"{self.path.name} {CANNOT_LOAD}: {self._refusal or 'it never finishes'}")
 
@@ -110,39 +149,50 @@ class Program:
             program.stop()
         return Child(self.source, self._hash_seed)
 
-    def _follow_import(self, child: Child) -> bool:
-        """Tell whether an import finishes. If it does not, remember the statement to blame."""
-        place, is_game, cause, self.load_seconds = None, False, "", 0.0
+    def _receive(self, child: Child, seconds: float) -> object:
+        """Wait for an answer, and follow any import. A statement that never ends is noted."""
+        place: Place | None = None
+        is_game, cause, self._waited = False, "", 0.0
         while True:
-            message = child.receive(GAME_SECONDS if is_game else SET_UP_SECONDS - self.load_seconds)
-            self.load_seconds += child.waited
+            left = (SET_UP_SECONDS if place else seconds) - self._waited
+            message = child.receive(GAME_SECONDS if is_game else left)
+            self._waited += child.waited
+            seconds += child.waited if place else 0
             match message:
-                case ("running", (str(file), int(line), int(column)), bool(is_game)):
-                    place = (file, line, column)
+                case ("running", (tuple() | None) as place, bool(is_game)):
                     continue
                 case ("problem", str(problem), bool(is_starved)):
                     self._note(cause := self._tidy(problem))
                     self.endings.add("starved" if is_starved else "raised")
                     continue
-                case ("lost", list(names), bool(is_assigned)):
-                    self.lost |= dict.fromkeys(names, cause)
+                case ("lost", list(names), bool(is_assigned), (tuple() | None) as lack):
+                    self.lost |= dict.fromkeys(names, Cause(cause, self._tidy_lack(lack)))
                     self.defined += names if is_assigned else []
                     continue
-                case ("loaded", dict(functions), dict(imported)):
-                    self.imported = imported
-                    self.functions = {name: Parameters(*functions[name]) for name in functions}
-                    return True
+                case ("ended",) if not child.has_ended_itself():
+                    self._own_up(("fault", "we lost touch with the process that ran it"))
                 case ("silent",) if is_game:
                     trouble = f"played a game or waited for input for over {GAME_SECONDS} s"
-                case ("silent",):
+                case ("silent",) if place:
                     trouble = f"ran past the limit of {SET_UP_SECONDS} s for set-up"
                     self.endings.add("hung")
-                case _:
+                case ("ended",) if place:
                     trouble = _CRASHED
                     self.endings.add("crashed")
-            if place:
-                self._skip[place] = f"{trouble}, so it was skipped"
-            return False
+                case _:
+                    return message
+            assert place
+            self._skip[place] = f"{trouble}, so it was skipped"
+            return ("skipped",)
+
+    def _own_up(self, message: object) -> NoReturn:
+        match message:
+            case ("fault", str(cause)):
+                cause = self._tidy(cause)
+            case _:
+                cause = f"we did not expect the message {message!r:.100}"
+        self.stop()
+        raise OurFault(f"the fault is ours, and not that of {self.source.name}: {cause}")
 
     def _tidy(self, text: str) -> str:
         """Let a path in the temporary copy read as the user's own."""
@@ -151,6 +201,9 @@ class Program:
             for folder in (f"{f}{os.sep}" for f in (*space.folders, space.root.parent)):
                 text = text.replace(repr(folder)[1:-1], "").replace(folder, "")
         return text
+
+    def _tidy_lack(self, lack: Lack | None) -> Lack | None:
+        return lack and (lack[0], self._tidy(lack[1]))
 
     def _note(self, problem: str) -> None:
         if problem not in self.problems:

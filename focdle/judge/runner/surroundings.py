@@ -1,59 +1,68 @@
 """In the child, and in each Python that it starts: bring a file into the copy when code asks.
 
 It comes from its own place among the user's files, where plain Python would find it. Failing that,
-it comes by the same relative path from the nearest folder above. A file is either whole in the copy
-or absent. This runs before all else, so it imports nothing of ours.
+the code is led to the same relative path from the nearest folder above. A file is either whole in
+the copy or absent. This runs before all else, so it imports nothing of ours.
 """
 
-import fnmatch
 import json
 import os
 import re
-import shutil
 import sys
-import threading
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import wraps
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import chain
+from os import access
 from os.path import abspath, dirname, exists, isdir, isfile, join, lexists, normpath
-from typing import Final, Self
+from threading import get_ident
+from typing import Final, Self, TypeVar
 
-SETTINGS: Final = "FOCDLE_SURROUNDINGS"  # This variable holds the fields of `Surroundings`.
+SETTINGS: Final = "FOCDLE_SURROUNDINGS"  # This variable holds the arguments of `Surroundings`.
+FROM_ABOVE: Final = "-from-above"  # The file that lists those is named for the copy, with this.
 SITE: Final = join(dirname(__file__), "site")
-# Audit events that name a file which Python will not open itself.
-_NAMES: Final = {"subprocess.Popen", "os.system", "os.posix_spawn", "ctypes.dlopen", "os.chdir"}
-_NAMES.update({"sqlite3.connect", "os.chmod", "os.utime", "os.link", "_winapi.CopyFile2"})
-_NAMES.update({"os.truncate", "os.symlink", "os.chown", "os.exec", "os.spawn"})
-_REMOVES: Final = {"os.remove", "os.rmdir", "os.rename"}
-_EVENTS: Final = _NAMES | _REMOVES | {"open", "import", "os.mkdir", "os.fwalk", "shutil.rmtree"}
-_EVENTS.update({"glob.glob", "pathlib.Path.glob"})
+# What each function does with its first path. Imports call the system's own, such as `posix.stat`.
+_USES: Final = {
+    "look": "os.stat os.lstat os.access os.listxattr os.getxattr os.statvfs posix.stat nt.stat"
+    + (" ntpath.exists ntpath.lexists ntpath.isdir ntpath.isfile" if os.name == "nt" else ""),
+    "list": "os.listdir os.scandir posix.listdir nt.listdir",
+    "open": "builtins.open io.open _io.open os.open os.chdir os.chmod os.chown os.utime os.link "
+    "os.symlink os.truncate _sqlite3.connect _ctypes.dlopen _ctypes.LoadLibrary _winapi.CopyFile2",
+    "make": "os.mkdir",
+    "remove": "os.remove os.unlink os.rmdir os.rename os.replace",
+}
+_WITH_A_TARGET: Final = ("link", "symlink", "rename", "replace", "CopyFile2")
+_KEYS: Final = ("file", "path", "database", "src", "dst")  # A path may be passed by these names.
+_BINARY: Final = (".so", ".pyd", ".pyc")  # An import looks at these, and then opens them unheard.
+_TEXT: Final = str  # The user's code may assign to a built-in.
+
+_T = TypeVar("_T")
 
 
-def install() -> None:
-    Surroundings(**json.loads(os.environ[SETTINGS])).install()
+def _call(function: Callable[..., _T], /, *arguments: object) -> _T:
+    return function(*arguments)
 
 
-@dataclass
+def install() -> "Surroundings":
+    return Surroundings(**json.loads(os.environ[SETTINGS]))
+
+
 class Surroundings:
-    root: str  # Of the copy. A *place* is a path in it.
-    own: str  # The program's folder.
-    above: list[str]  # The others in which its author may have stood, nearest first.
-    top: str  # The outermost folder of the work.
-    real: dict[str, str]  # The user's folder that a place stands for, or "" for none.
-
-    def install(self) -> None:
-        self._thread, self._gone = threading.local(), set[str]()
-        system = sys.modules[os.name]  # Imports call this, and have their own way to look above.
-        looks = [(os, "stat"), (os, "lstat"), (os, "access"), (system, "stat")]
-        if sys.platform == "win32":  # From Python 3.12, these do not call `os.stat`.
-            looks += [(os.path, name) for name in ("exists", "lexists", "isdir", "isfile")]
-        for module, name in [*looks, (os, "listdir"), (os, "scandir"), (system, "listdir")]:
-            setattr(module, name, self._wrapped(getattr(module, name), module is not system))
-        sys.addaudithook(self._hear)
+    def __init__(self, root: str, own: str, above: list[str], top: str, real: dict[str, str]):
+        self.root = root  # Of the copy. A *place* is a path in it.
+        self.own, self.above = own, above  # The program's folder, and others, nearest first.
+        self.top = top  # The outermost folder of the work, or "" if nothing may come from above.
+        self.real = real  # The user's folder that a place stands for, or "" for none.
+        self.step_in = _call  # In the child, this takes our turn.
+        self._busy, self._gone = set[int](), set[str]()
+        for use, names in _USES.items() if above or real else []:
+            for module, _, name in (full.partition(".") for full in names.split()):
+                with suppress(ImportError, AttributeError):  # It is another system's.
+                    call = getattr(import_module(module), name)
+                    setattr(sys.modules[module], name, self._wrapped(call, use, module != os.name))
+        self._copy = import_module("shutil").copy2  # Only now, or it would keep the plain `open`.
         sys.meta_path.append(self)
         sys.path_importer_cache.clear()  # Python may have listed a folder before it could ask.
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [SITE, os.getenv("PYTHONPATH")]))
@@ -62,152 +71,123 @@ class Surroundings:
         self, name: str, path: Sequence[str] | None, _: object = None
     ) -> ModuleSpec | None:
         """Look for a module that Python did not find, unless it is one of another system's."""
-        entries = (abspath(entry) for entry in path or sys.path if isinstance(entry, str))
-        stems = (join(entry, name.rpartition(".")[2]) for entry in entries)
-        folders = [dirname(other) for stem in stems for other in self._elsewhere(stem)]
-        is_standard = name in sys.stdlib_module_names
-        return None if is_standard else PathFinder.find_spec(name, folders + [SITE] * (not path))
+        spec = self.step_in(self._from_above, name, path or sys.path)
+        return spec or (None if path else PathFinder.find_spec(name, [SITE]))
 
-    def _wrapped(self, call: Callable[..., object], above: bool) -> Callable[..., object]:
+    def _from_above(self, name: str, path: Sequence[str]) -> ModuleSpec | None:
+        stems = (join(abspath(e), name.rpartition(".")[2]) for e in path if isinstance(e, str))
+        folders = [dirname(other) for stem in stems for other in self._elsewhere(stem)]
+        spec = None if name in sys.stdlib_module_names else PathFinder.find_spec(name, folders)
+        if spec:
+            self._note(spec.origin or next(iter(spec.submodule_search_locations or [])))
+        return spec
+
+    def _wrapped(self, call: Callable[..., object], use: str, above: bool) -> Callable[..., object]:
         @wraps(call)
-        def answer(path: str | None = None, *others: object, **named: object) -> object:
-            path = "." if path is None and call.__name__ in ("listdir", "scandir") else path
-            with self._place(path if named.get("dir_fd") is None else None) as place:
-                source = place and self._find(place, above)
-                if path is not None and source and isdir(source):
-                    self._bring(place, above)
-                    if call.__name__ in ("listdir", "scandir"):
-                        found = [_Entry(path, e) for e in self._entries(place, above).values()]
-                        is_scan = call.__name__ == "scandir"
-                        return _Listing(found) if is_scan else [entry.name for entry in found]
-                elif source and source != place:  # To look at a file is not to open it.
-                    path = os.path.realpath(source)
+        def answer(*given: object, **named: object) -> object:
+            if named.get("dir_fd") is not None or get_ident() in self._busy:
+                return call(*given, **named)
+            path, *others = [*given, *[named.pop(key) for key in _KEYS if key in named]] or [None]
+            if use == "list":
+                listing = self.step_in(self._unheard, self._listing, path, call.__name__, above)
+                return call(path) if listing is None else listing
+            if use == "remove" or path.__class__ is not _TEXT or not access(path, 0):
+                mode = [*others, named.get("flags", named.get("mode"))][0]
+                how = (use, mode if call.__name__ == "open" else None, above)
+                path = self.step_in(self._unheard, self._lead, path, *how)
+            if others and call.__name__ in _WITH_A_TARGET:
+                others[0] = self.step_in(self._unheard, self._lead, others[0], "make", None, above)
             return call(path, *others, **named)
 
         return answer
 
-    def _hear(self, event: str, given: tuple[object, ...]) -> None:
-        if event not in _EVENTS:
-            return
-        match event, given:
-            case "open", (path, _, int(flags)):
-                self._ask(path, above=not flags & os.O_CREAT, is_read=not flags & os.O_TRUNC)
-            case "import", (_, path, *_):  # Only that of an extension has a path.
-                self._ask(path)
-            case "os.mkdir", (path, _, -1):  # -1 says that no descriptor stands for its folder.
-                self._ask(path, above=False)
-            case _, (path, *others, -1) if event in _REMOVES:
-                self._gone.add(self._ask_for_all(path))
-                self._ask(others[0] if others else None, above=False, is_read=False)
-            case "shutil.rmtree", (path, None):
-                self._gone.add(self._ask(path))
-            case "os.fwalk", (path, *_):  # It goes by descriptors, which name no place.
-                self._ask_for_all(path)
-            case ("glob.glob", (str(pattern), _)) | ("pathlib.Path.glob", (_, str(pattern))):
-                self._match_above(join(str(given[0]), pattern) if "Path" in event else pattern)
-            case _ if event in _NAMES:
-                for text in chain(*(item if isinstance(item, list) else [item] for item in given)):
-                    for word in [text, *re.split(r"""[\s"'<>|;?]|file:""", str(text))]:
-                        self._ask(word if isinstance(text, str | os.PathLike) else None)
-
-    def _ask(self, path: object, *, above: bool = True, is_read: bool = True) -> str:
-        with self._place(path) as place:
-            if place:
-                self._bring(dirname(place))
-                if is_read:
-                    self._bring(place, above)
-                if not above:
-                    self._make_own(place)
-            return place
-
-    def _ask_for_all(self, path: object) -> str:
-        for folder, _, files in os.walk(place) if (place := self._ask(path)) else []:
-            for name in files:
-                self._ask(join(folder, name))
-        return place
-
-    def _match_above(self, pattern: str) -> None:
-        """A pattern such as `*.txt` that matches nothing gets its matches from above."""
-        with self._place(dirname(pattern)) as place:
-            for other in [place, *self._elsewhere(place)] if place else []:
-                if names := fnmatch.filter(self._entries(other), os.path.basename(pattern)):
-                    for name in names if other != place else []:
-                        self._bring(join(place, name))
-                        self._make_own(join(place, name))
-                    return
-
-    @contextmanager
-    def _place(self, path: object) -> Iterator[str]:
-        """Give the place that code means, or "" if it is outside the copy or it is we who ask."""
-        if not isinstance(path, str | bytes | os.PathLike) or vars(self._thread).get("is_busy"):
-            yield ""
-            return
-        self._thread.is_busy = True
+    def _unheard(self, function: Callable[..., object], *arguments: object) -> object:
+        """Let our own calls pass straight through the wrappers."""
+        self._busy.add(get_ident())
         try:
-            name = os.fsdecode(path)
-            for turn in re.finditer(r"[/\\]\.\.", name):  # `a/../b` is not there unless `a` is.
-                self._bring(abspath(name[: turn.start()]))
-            yield place if _is_in(place := abspath(name), self.root) else ""
+            return function(*arguments)
         finally:
-            self._thread.is_busy = False
+            self._busy.discard(get_ident())
+
+    def _lead(self, path: object, use: str, mode: object, above: bool) -> object:
+        """Make ready what code is about to use, and give the path by which it will find that."""
+        if not isinstance(path, str | bytes | os.PathLike):
+            return path
+        name = os.fsdecode(path)
+        for turn in re.finditer(r"[/\\]\.\.", name):  # `a/../b` is not there unless `a` is.
+            self._bring(abspath(name[: turn.start()]))
+        if not _is_in(place := abspath(name), self.root):
+            return path
+        is_new = mode & os.O_CREAT if isinstance(mode, int) else {*str(mode or "")} & {*"wax"}
+        needed = dirname(place) if is_new or use == "make" else place
+        if above and not self._find(needed):
+            for other in [*filter(self._find, self._elsewhere(needed))][:1]:
+                self._note(other)
+                path = place = other + place[len(needed) :]
+        source = self._find(place)
+        if use == "look" and source != place and isfile(source) and not name.endswith(_BINARY):
+            return os.path.realpath(source)  # To look at a file is not to open it.
+        self._bring(dirname(place))
+        self._bring(place, whole=use == "remove")
+        if use == "remove":
+            self._gone.add(place)
+        return path
+
+    def _listing(self, path: str | None, function: str, above: bool) -> object:
+        spelt = "." if path is None else path
+        folder = self._lead(spelt, "list", None, above)
+        if not isinstance(folder, str | bytes | os.PathLike) or not isdir(folder):
+            return None
+        entries = [_Entry(spelt, entry) for entry in self._entries(abspath(os.fsdecode(folder)))]
+        return _Listing(entries) if function == "scandir" else [entry.name for entry in entries]
+
+    def _note(self, place: str) -> None:
+        """Tell the parent, from whichever process, that this came from above."""
+        with open(f"{self.root}{FROM_ABOVE}", "ab") as notes:
+            notes.write(os.fsencode(os.path.relpath(place, self.own)) + b"\0")
 
     def _elsewhere(self, place: str) -> list[str]:
         """Take the same way from each folder above. From beyond the top it must lead back in."""
-        if not _is_in(place, self.root):
+        if not (self.top and _is_in(place, self.root)):
             return []
         way = os.path.relpath(place, self.own)
         *others, back = (normpath(join(f, way)) for f in [*self.above, dirname(self.top)])
-        return [p for p in others if _is_in(p, self.root)] + [back] * _is_in(back, self.top)
+        inside = [other for other in others if _is_in(other, self.root)]
+        return [*inside, back] if _is_in(back, self.top) else inside
 
     def _layers(self, place: str) -> list[str]:
         """List a place, and then the user's path that it stands for."""
         folder = max((f for f in self.real if _is_in(place, f)), key=len, default="")
         real = self.real.get(folder)
-        return [place, normpath(join(real, os.path.relpath(place, folder)))] if real else [place]
+        if not real or "__pycache__" in place.split(os.sep)[-2:] or self._is_gone(place):
+            return [place]
+        return [place, normpath(join(real, os.path.relpath(place, folder)))]
 
-    def _find(self, place: str, above: bool) -> str:
-        if lexists(place):
-            return place
-        if "__pycache__" in place.split(os.sep)[-2:] or self._is_gone(place):
-            return ""
-        places = [place, *self._elsewhere(place)] if above else [place]
-        return next(filter(exists, chain(*map(self._layers, places))), "")
+    def _find(self, place: str) -> str:
+        return place if lexists(place) else next(filter(exists, self._layers(place)), "")
 
     def _is_gone(self, place: str) -> bool:
-        return any(gone and _is_in(place, gone) for gone in self._gone)
+        return any(_is_in(place, gone) for gone in self._gone)
 
-    def _bring(self, place: str, above: bool = True) -> None:
-        if (source := self._find(place, above)) not in ("", place):
+    def _bring(self, place: str, *, whole: bool = False) -> None:
+        if (source := self._find(place)) not in ("", place):
             self._bring(dirname(place))
-            if source not in self._layers(place):
-                open(self._loan(place), "w").close()
             if isdir(source):
                 os.makedirs(place, exist_ok=True)
             elif isfile(source):  # Another process must not see half of it.
-                spare = f"{self.root}-{os.getpid()}-{threading.get_ident()}"
-                os.replace(shutil.copy2(source, spare), place)
+                spare = f"{self.root}-{os.getpid()}-{get_ident()}"
+                os.replace(self._copy(source, spare), place)
+        for entry in self._entries(place) if whole else []:
+            self._bring(join(place, entry.name), whole=not entry.is_symlink())
 
-    def _loan(self, place: str) -> str:
-        """Name the file that tells every process that what is at this place came from above."""
-        return f"{self.root}-{zlib.crc32(os.fsencode(place))}"
-
-    def _make_own(self, place: str) -> None:
-        with suppress(OSError):
-            os.remove(self._loan(place))
-
-    def _entries(self, place: str, above: bool = True) -> dict[str, os.DirEntry[str]]:
-        """List a folder as plain Python would, without what has come into it from above."""
-        folders, found = self._layers(place), {}
-        for other in self._elsewhere(place) if above and exists(self._loan(place)) else []:
-            if lenders := list(filter(isdir, self._layers(other))):
-                folders += lenders
-                break
-        for folder in filter(isdir, reversed(folders)):
+    def _entries(self, place: str) -> list[os.DirEntry[str]]:
+        """List a folder as plain Python would."""
+        found = {}
+        for folder in filter(isdir, reversed(self._layers(place))):
             for entry in list(os.scandir(folder)):
-                path = join(place, entry.name)
-                if not (exists(self._loan(path)) if folder == place else self._is_gone(path)):
+                if folder == place or not self._is_gone(join(place, entry.name)):
                     found[entry.name] = entry
-        return found
+        return list(found.values())
 
 
 def _is_in(path: str, folder: str) -> bool:

@@ -1,11 +1,13 @@
 """A new copy of someone's work for each process. What lies around it comes in on request."""
 
+import os
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from focdle.judge.runner.machine import check_room, is_shortage
+from focdle.judge.runner.surroundings import FROM_ABOVE
 
 
 class Source(NamedTuple):
@@ -18,6 +20,12 @@ class Source(NamedTuple):
     top: Path | None = None  # Its author may have stood in any folder up to this one,
     elsewhere: tuple[Path, ...] = ()  # or in one of these.
     real: Mapping[Path, str] = {}  # The user's folder that each stands for, or "" for none.
+    is_lone: bool = False  # Only this file was given.
+
+    @property
+    def in_own_folder(self) -> "Source":
+        """Give the same file with nothing from above."""
+        return self._replace(top=None, elsewhere=())
 
 
 class Workspace:
@@ -43,7 +51,7 @@ class Workspace:
         check_room(self.temporary)
 
     def surroundings(self) -> dict[str, object]:
-        """Give the fields of `Surroundings`."""
+        """Give the arguments of `Surroundings`."""
         source, own = self._source, self.file.parent
         top = self._copy_of(source.top or source.path.parent)
         above = [folder for folder in own.parents if folder.is_relative_to(top)]
@@ -51,9 +59,14 @@ class Workspace:
             "root": str(self.root),
             "own": str(own),
             "above": list(map(str, [*above, *map(self._copy_of, source.elsewhere)])),
-            "top": str(top),
+            "top": str(top) if source.top else "",
             "real": {str(self._copy_of(folder)): real for folder, real in source.real.items()},
         }
+
+    def from_above(self) -> list[str]:
+        """Name what has come from above so far, by its path from the program's folder."""
+        notes = Path(f"{self.root}{FROM_ABOVE}")
+        return os.fsdecode(notes.read_bytes()).split("\0")[:-1] if notes.exists() else []
 
     def _copy_of(self, path: Path) -> Path:
         return self.root / path.relative_to(self._source.root)

@@ -1,13 +1,19 @@
 """Stands in for the course site's module `hidden`. A child looks for it here last."""
 
-from focdle import GCOUNT_MAX, MAX_TRIALS, NOT_POSSIBLE, tasks  # noqa: F401 (to be imported)
+from focdle.judge.runner.turns import TURNS
+
+_ours = TURNS.take(True, __import__, "focdle")  # The user may have a module of that name.
+GCOUNT_MAX, MAX_TRIALS, NOT_POSSIBLE = _ours.GCOUNT_MAX, _ours.MAX_TRIALS, _ours.NOT_POSSIBLE
 
 
 def _lend(name: str) -> None:
     """Wrap one of our functions, so that importing it from here does not count as writing it."""
+    function = getattr(_ours, name)
 
     def lent(*arguments: object, **options: object) -> object:
-        return getattr(tasks, name)(*arguments, **options)
+        if name == "create_better_guess":  # Our solver imports as it goes.
+            return TURNS.take(True, lambda: function(*arguments, **options))
+        return function(*arguments, **options)
 
     lent.__name__ = lent.__qualname__ = name  # So that `multiprocessing` can pass it by name.
     globals()[name] = lent
