@@ -16,8 +16,7 @@ from hypothesis import strategies as st
 from focdle.judge.work import unpacked
 from focdle.marking.students import find_students
 from spec_tests.helpers import write_files, zipped
-from spec_tests.marking.test_faults import mark
-from spec_tests.marking.test_mark import sheet
+from spec_tests.marking.helpers import mark, sheet
 
 STARTS = {
     "own": "{name}/",

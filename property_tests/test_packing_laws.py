@@ -15,7 +15,7 @@ from focdle.judge.work import unpacked, work_at
 from focdle.marking.students import find_students
 from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.plain_python import RULE, under
-from spec_tests.marking.test_faults import QUICK, colours
+from spec_tests.marking.helpers import QUICK, colours
 
 READ = "GREEN = open(DATA).read()\n"
 PACKAGE = {"game/__init__.py": "", "game/const.py": READ}

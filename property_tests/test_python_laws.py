@@ -24,7 +24,7 @@ from spec_tests.judge.plain_python import (
     is_right,
     under,
 )
-from spec_tests.marking.test_faults import colours, mark
+from spec_tests.marking.helpers import colours, mark
 
 STANDARD = sorted(sys.stdlib_module_names)
 # Students choose these, or we import them, or Python tries them and does without.

@@ -15,6 +15,7 @@ import mastermind
 import mastermind.testing
 from focdle.judge import check_guessers
 from focdle.judge.laws import TASKS
+from focdle.testing import assert_agrees
 from mastermind import Colour
 
 pytestmark = pytest.mark.filterwarnings("ignore::focdle.testing.AgreementWarning")
@@ -163,3 +164,16 @@ def test_a_size_that_does_not_exist_is_refused_at_once():
         focdle.testing.games(16)
     with pytest.raises(mastermind.LengthOutOfRange):
         mastermind.testing.codes(-1)
+
+
+def test_masterminds_assert_agrees_reports_every_function_that_fails():
+    with pytest.raises(
+        AssertionError, match=r"(?s)feedback breaks.*test breaks.*valid_lists breaks"
+    ):
+        mastermind.testing.assert_agrees(feedback=max, test=sys.exit, valid_lists=lambda b, x: [])
+
+
+@pytest.mark.filterwarnings("error")
+def test_where_warnings_are_errors_a_fault_is_still_an_assertion_error():
+    with pytest.raises(AssertionError, match="set_colors breaks a rule"):
+        assert_agrees(set_colors=print)

@@ -3,7 +3,6 @@
 import json
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,22 +11,12 @@ from focdle.judge.report import report_json
 from focdle.judge.runner.workspace import Source
 from spec_tests.helpers import interrupt, run, run_apart, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS, wrong_source
+from spec_tests.judge.helpers import RIGHT, check, verdicts
 
 PLAIN = SOLUTIONS / "plain_style.py"
-RIGHT = "import hidden\ndef set_colors(s, g):\n    return hidden.set_colors(s, g)\n"
 WRONG = "def passes_restrictions(guess, all_info):\n    print('\\x1b[31m')\n    return True\n"
 KEYS = """verdict file call returned expected rule only_on_non_equations warnings games mean_guesses
     reference_mean_guesses faults"""
-
-
-def check(folder, files, *arguments):
-    write_files(folder, files)
-    return run("focdle", "check", *arguments, cwd=folder)
-
-
-def verdicts(done):
-    found = json.loads(done.stdout)["functions"]
-    return {name: found[name]["verdict"] for name in found if found[name]["verdict"] != "missing"}
 
 
 @pytest.fixture
@@ -212,16 +201,6 @@ def test_a_strategy_that_is_no_better_than_task_4_is_told_so(report):
     assert warning.startswith("It does not beat Task 4, which takes about 14 guesses")
 
 
-def test_the_version_that_is_named_for_a_task_gives_the_verdict(tmp_path):
-    stale = "def set_colors(s, g): return []\n"
-    files = {"Task 2/program.py": RIGHT, "task3/program.py": stale + WRONG, "task1.py": stale}
-    done = check(tmp_path, files, ".", "--json")
-    assert verdicts(done) == {"set_colors": "agrees", "passes_restrictions": "differs"}
-    ours, *copies = json.loads(done.stdout)["functions"]["set_colors"]["warnings"]
-    assert "It calls our own answer to this task" in ours
-    assert [warning.split()[3] for warning in copies] == ["task1.py", str(Path("task3/program.py"))]
-
-
 def test_a_strategy_that_never_wins_differs(report):
     found = report("create_better_guess", "def create_better_guess(all_info, n): return '1' * n")
     assert (found["verdict"], found["returned"]) == ("differs", "no win after 100 guesses")
@@ -234,3 +213,21 @@ def test_our_own_strategy_has_our_own_mean_and_is_said_to_be_ours(report):
     assert found["mean_guesses"] == found["reference_mean_guesses"] < 4
     assert "Task 4" not in str(found["warnings"])
     assert "It calls our solver (focdle.create_better_guess), so" in str(found["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("source", "names", "status"),
+    [
+        (RIGHT, ["set_colors"], 0),
+        (RIGHT, ["set_colors", "create_guess"], 1),
+        (RIGHT, ["all"], 1),
+        (RIGHT, ["set_colours"], 2),
+        ("def set_colours(s, g): pass", ["set_colors"], 1),
+        ("def set_colours(s, g): pass", [], 2),
+    ],
+)
+def test_a_required_function_must_be_there(tmp_path, source, names, status):
+    options = [f"--require={name}" for name in names]
+    done = check(tmp_path, {"a.py": source}, "a.py", "--json", *options)
+    assert (done.returncode, "Required, but missing" in done.stderr) == (status, status == 1)
+    assert names == ["set_colours"] or len(json.loads(done.stdout)["functions"]) == 5

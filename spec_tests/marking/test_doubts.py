@@ -9,15 +9,19 @@ import pytest
 from focdle.marking.students import find_students
 from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.plain_python import under
-from spec_tests.marking.test_faults import WRONG, mark
-from spec_tests.marking.test_mark import sheet
-from spec_tests.marking.test_students import CANVAS, CODE, MOODLE, TIDY, contents
+from spec_tests.marking.helpers import (
+    CANVAS,
+    CODE,
+    MOODLE,
+    TIDY,
+    WRONG,
+    contents,
+    looked_at,
+    mark,
+    sheet,
+)
 
 ANN, BOB = "Ann_1_assignsubmission_file/a.txt", "Bob_2_assignsubmission_file/a.txt"
-
-
-def looked_at(done):
-    return dict(re.findall(r"(?m)^  (\w+).*?: (.*)\.$", done.stdout.partition("Look at")[2]))
 
 
 def with_a_password(files):

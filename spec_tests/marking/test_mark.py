@@ -1,25 +1,15 @@
 """`focdle mark`: a whole class, and the contest."""
 
 import codecs
-import csv
 import json
 import re
-from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
 from focdle.judge import file_names
-from focdle.judge.runner.workspace import Source
-from focdle.marking.contest import Contest, Scorecard
-from focdle.marking.marks import mark_student, unmarked
-from focdle.marking.publish import publish
-from focdle.marking.sheet import Sheet
-from focdle.marking.students import Student, find_students
-from focdle.shell.terminal import printable
 from spec_tests.helpers import run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
+from spec_tests.marking.helpers import marked, sheet
 
 MANY = (SOLUTIONS / "many_styles.py").read_text()
 COLOURS = "from focdle import set_colors\n"
@@ -43,12 +33,6 @@ CLASS = {
     "__MACOSX/x.py": COLOURS,
     "notes.txt": "",
 }
-SMALL = Contest(0, 20, 3, (7,), (2, 2))
-
-
-def sheet(out):
-    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
 
 
 def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
@@ -154,29 +138,6 @@ def test_the_list_shows_who_has_which_files_and_runs_nothing(tmp_path):
     assert list(snapshot(tmp_path)) == ["c.zip"]
 
 
-def marked(tmp_path, files):
-    write_files(tmp_path, {"c.zip": zipped({f"al/{n}": files[n] for n in files} | {"bo.py": ""})})
-    return mark_student(SMALL, find_students(tmp_path / "c.zip").students[0])
-
-
-POOR = "def create_better_guess(all_info, n): return '1' * n"
-FAIR = "import hidden\ndef create_better_guess(*board): return hidden.create_guess(*board)"
-
-
-def test_the_better_of_two_guessers_enters_unless_one_is_named_for_the_bonus(tmp_path):
-    both = marked(tmp_path, {"early.py": POOR, "final.py": FAIR})
-    assert both.card.mean < 16
-    assert "c.zip/al/final.py entered the contest, as the best of 2 guessers" in both.notes
-    assert "no win after 100" in marked(tmp_path, {"bonus.py": POOR, "final.py": FAIR}).card.loss
-
-
-def test_two_copies_of_a_guesser_that_seeds_itself_afresh_tie(tmp_path):
-    code = FAIR.replace("hidden\n", "hidden, random\n").replace("return", "random.seed(); return")
-    write_files(tmp_path, {"a.py": code, "b.py": code})
-    first, second = (SMALL.play(Source(path, tmp_path, "")) for path in tmp_path.iterdir())
-    assert first.lengths == second.lengths != ()
-
-
 def test_names_that_windows_cannot_hold_are_marked_all_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(file_names, "_SYSTEM", "Windows")
     files = {
@@ -191,68 +152,6 @@ def test_names_that_windows_cannot_hold_are_marked_all_the_same(tmp_path, monkey
     assert result.files == list(files)
 
 
-def write_out(out, *names):
-    students = list(map(Student, names))
-    with TemporaryDirectory(dir=out) as folder:
-        draft = Path(folder, "results")
-        Sheet(SMALL, students, [unmarked(s, "why") for s in students], printable).write(draft)
-        home, remarks = publish(draft, out)
-    return "\n".join([f"see {home / 'marks.csv'}", *remarks])
-
-
-def test_another_run_keeps_what_was_there_and_leaves_no_stale_feedback(tmp_path):
-    assert "kept" not in write_out(tmp_path, "ann", "bo")
-    (tmp_path / "marks.csv").write_text("edited")
-    first = snapshot(tmp_path)
-    assert f"What was there is kept in {tmp_path / 'earlier-1'}" in write_out(tmp_path, "ann")
-    assert f"kept in {tmp_path / 'earlier-2'}" in write_out(tmp_path, "ann")
-    assert snapshot(tmp_path / "earlier-1") == first
-    assert list(snapshot(tmp_path / "feedback")) == ["ann.txt"]
-
-
-@pytest.mark.parametrize("locked", ["marks.csv", "feedback"])
-def test_if_the_old_results_cannot_be_replaced_both_are_kept(tmp_path, monkeypatch, locked):
-    write_out(tmp_path, "ann")
-    first = snapshot(tmp_path)
-
-    def rename(path, target, real=Path.rename):
-        if path == tmp_path / locked:
-            raise PermissionError(13, "in use")
-        return real(path, target)
-
-    monkeypatch.setattr(Path, "rename", rename)
-    summary = write_out(tmp_path, "bo")
-    assert f"see {tmp_path / 'new-1' / 'marks.csv'}" in summary
-    assert f"{locked} could not be replaced (in use)" in summary
-    assert sheet(tmp_path / "new-1")[1][0] == "bo"
-    assert {k: v for k, v in snapshot(tmp_path).items() if not k.startswith("new-1")} == first
-
-
-def test_names_that_one_system_cannot_hold_or_tell_apart_get_a_file_each(tmp_path):
-    write_out(tmp_path, "Al", "al", "con", "a/b", "x" * 300, "x" * 301, "\udcff\x1b")
-    names = ["Al", "al (2)", "con_", "a_b", "x" * 120, "x" * 120 + " (2)", "_udcff_x1b"]
-    assert set(snapshot(tmp_path / "feedback")) == {f"{name}.txt" for name in names}
-
-
-def test_a_guesser_that_calls_our_solver_only_late_in_the_contest_is_still_seen(tmp_path):
-    source = "import hidden\ndef create_better_guess(rows, n):\n    late = n > 7 and rows\n"
-    source += "    return (hidden.create_better_guess if late else hidden.create_guess)(rows, n)"
-    write_files(tmp_path, {"a.py": source})
-    source = Source(tmp_path / "a.py", tmp_path, "a.py")
-    contests = SMALL, Contest(0, 20, 3, (7, 8), (2, 2))
-    assert [contest.play(source).borrowed for contest in contests] == [
-        "",
-        "focdle.create_better_guess",
-    ]
-
-
-def test_the_time_limit_is_for_all_games_together_and_counts_sleep(tmp_path):
-    source = "import time, hidden\ndef create_better_guess(*board):\n    time.sleep(0.05)\n"
-    write_files(tmp_path, {"slow.py": f"{source}    return hidden.create_guess(*board)"})
-    entry = Contest(0, 1, 12, (7,), (2, 2)).play(Source(tmp_path / "slow.py", tmp_path, ""))
-    assert (len(entry.finished) < 12, entry.seconds[0] >= 1, entry.mean) == (True, True, None)
-
-
 def test_a_student_alone_gets_their_feedback_and_their_seconds_and_no_file_has_those(tmp_path):
     code = "from helper import create_guess as create_better_guess"
     write_files(tmp_path, {"mine.py": code, "helper.py": "from focdle import create_guess"})
@@ -264,45 +163,6 @@ def test_a_student_alone_gets_their_feedback_and_their_seconds_and_no_file_has_t
     feedback = (tmp_path / "out" / "feedback" / "mine.txt").read_text()
     assert ("Rank 1 of 1" in feedback, done.stdout.startswith(feedback)) == (True, True)
     assert "seconds" not in feedback + str(sheet(tmp_path / "out"))
-
-
-def test_a_lone_guesser_that_runs_out_of_time_plays_once_and_learns_how_far_it_got(tmp_path):
-    code = f"""import sys, time, focdle
-def create_better_guess(rows, n):
-    sys.first = getattr(sys, "first", n)
-    if (sys.first, n) == (7, 8):  # Only the contest starts at difficulty 7.
-        with open({str(tmp_path / "log")!r}, "a") as log: log.write("x")
-        time.sleep(99)
-    return focdle.create_guess(rows, n) if sys.first == 7 else ""
-"""
-    write_files(tmp_path, {"a.py": code})
-    options = ["--games=2", "--difficulty=7", "--difficulty=8", "--time-limit=1"]
-    shown = run("focdle", "mark", tmp_path / "a.py", *options).stdout
-    seconds = re.search(r"by difficulty: (\S+) at 7, (\S+) at 8.\nIts mean so far was \d", shown)
-    assert sum(map(float, seconds.groups())) == pytest.approx(1, abs=0.11)
-    assert ("It finished 2 of 4" in shown, (tmp_path / "log").read_text()) == (True, "x")
-
-
-def test_a_guesser_that_runs_out_of_time_is_told_so_first():
-    marked = replace(unmarked(Student("al"), "why"), card=Scorecard(finished=[3, 4]))
-    late = Sheet(SMALL, [Student("al")], [marked], str)
-    assert next(late.feedback()).splitlines()[0] == (
-        "Contest: No rank: it ran out of time, at the limit of 20 s for all games. "
-        "It finished 2 of 3."
-    )
-    assert "2 of" not in late.places[0].note  # That may differ from run to run.
-
-
-def test_ties_share_the_better_rank_and_only_a_clear_win_over_task_4_earns_marks():
-    def around(mean):
-        return Scorecard([mean - 1, mean + 1] * 50)
-
-    close = Scorecard([12] * 60 + [14] * 40)
-    entries = [*map(around, [4, 3, 4, 5, 6]), close, Scorecard(), Scorecard(loss="hung")]
-    ranked = SMALL.places([*entries, Scorecard(borrowed="focdle.partition")], around(13).record)
-    assert [place.rank for place in ranked] == [2, 1, 2, 4, 5, 6, None, None, None]
-    assert [place.marks for place in ranked] == [2, 2, 2, 1, 0, 0, 0, 0, 0]
-    assert SMALL.places([close], around(13).record)[0].marks == 0
 
 
 @pytest.mark.parametrize(

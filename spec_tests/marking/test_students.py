@@ -8,20 +8,9 @@ from focdle.judge import folder
 from focdle.judge.work import unpacked
 from focdle.marking.students import find_students
 from spec_tests.helpers import snapshot, write_files, zipped
+from spec_tests.marking.helpers import CANVAS, CODE, MOODLE, TIDY, contents
 
-CODE = "def set_colors(s, g): pass"
 UUID = "3f2b8c1e-9d4a-4e6b-a1c7-0b5d2e8f7a90"
-CANVAS = {
-    "studenta_1002_55502_program-1.py": "task 2",
-    "studenta_1002_55501_program.py": "task 1",
-    "studenta_2002_55504_p2_question_1_2_a.py": "namesake",
-    "studentb_LATE_1003_55510_work.zip": zipped({"a.py": "zipped"}),
-    "anon_4f2Ab_55520_program.py": "anon",
-    "LATE_anon_9Qk1z_55521_program.py": "late anon",
-    "studentc_1004_text.html": "",
-    "studentd_LATE_1005_link.html": "",
-    "student_e1006_question_881_55530_program.py": "quiz",
-}
 ON_CANVAS = [
     ("anon", "4f2Ab", False, {"program.py": "anon"}),
     ("anon", "9Qk1z", True, {"program.py": "late anon"}),
@@ -32,13 +21,6 @@ ON_CANVAS = [
     ("studentc", "1004", False, {}),
     ("studentd", "1005", True, {}),
 ]
-MOODLE = {
-    "Student E_20417_assignsubmission_file_/program.py": "e",
-    "Student E_20417_assignsubmission_onlinetext_/onlinetext.html": "",
-    "Student F_20418_assignsubmission_file_a_1_200_b.py": "f",
-    "Student G_20419_assignsubmission_file/task 2/a-1.py": "g",
-    "Default group_assignsubmission_file/program.py": "group",
-}
 ON_MOODLE = [
     ("Default group", "", False, {"program.py": "group"}),
     ("Student E", "20417", False, {"program.py": "e"}),
@@ -57,16 +39,6 @@ ON_BLACKBOARD = [
     ("s_d", "s_d", False, {}),
     ("sd41", "sd41", False, {"program.py": "new"}),
 ]
-TIDY = {
-    "week_1_program.py": "w",
-    "lab_1_2_al.PY": "l",
-    "bo/src/a.py": "b",
-    "cy.zip": zipped({"a.py": "c"}),
-    "di/work.zip": zipped({"in.zip": zipped({"a.py": "d"})}),
-    "ed.py.txt": "e",
-    "Fay Bonus/program.py": "f",
-    "hw_2_2025_gus.py": "g",
-}
 IN_TIDY = [
     ("Fay Bonus", "", False, {"program.py": "f"}),
     ("bo", "", False, {"src/a.py": "b"}),
@@ -77,11 +49,6 @@ IN_TIDY = [
     ("lab_1_2_al", "", False, {"lab_1_2_al.PY": "l"}),
     ("week_1_program", "", False, {"week_1_program.py": "w"}),
 ]
-
-
-def contents(student):
-    with unpacked("al", student.files) as work:
-        return {f.name: f.path.read_text() for f in work.files if f.path.suffix != ".zip"}
 
 
 def roll(path):

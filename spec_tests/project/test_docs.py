@@ -13,15 +13,9 @@ import mastermind
 from docs.scripts import reference
 from spec_tests.helpers import ROOT, run
 from spec_tests.judge.corpus import SOLUTIONS
+from spec_tests.project.pages import PAGES, blocks
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-
-
-def blocks(page, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
-    )
 
 
 def failures(text, names):

@@ -13,7 +13,7 @@ import focdle.testing
 import mastermind
 import mastermind.testing
 from spec_tests.helpers import ROOT
-from spec_tests.project.test_docs import PAGES, blocks
+from spec_tests.project.pages import PAGES, blocks
 
 # These are promised for good. Add to them, but never take one away.
 PUBLIC = {

@@ -1,14 +1,15 @@
 """One answer, packed in several ways, and which of its versions gives the verdict."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from focdle.judge.file_names import task_named
 from spec_tests.helpers import run, write_files, zipped
-from spec_tests.marking.test_faults import colours, mark
+from spec_tests.judge.helpers import COLOURS, RIGHT, WRONG, check, report, verdicts
+from spec_tests.marking.helpers import colours, mark
 
-RIGHT = "import focdle\ndef set_colors(secret, guess): return focdle.set_colors(secret, guess)\n"
-WRONG = "def set_colors(secret, guess): return []\n"
 ANN = {
     "program.py": "from game.colours import set_colors",
     "game/__init__.py": "",
@@ -65,3 +66,35 @@ def test_mark_gives_the_same_verdicts_to_a_class_that_is_zipped(tmp_path):
     write_files(tmp_path, {"c": zipped(files | {"words.txt": "a"})})
     assert mark(tmp_path).returncode == 0
     assert colours(tmp_path / "out") == dict.fromkeys([*chosen, "loose"], "agrees")
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("task2.py", "set_colors"),
+        ("Task 1/program.py", "create_secret"),
+        ("my_task_03 (final)/src/a.py", "passes_restrictions"),
+        ("task3/TASK-4.py", "create_guess"),
+        ("task4/Bonus/program.py", "create_better_guess"),
+        ("task5.py", "create_better_guess"),
+        ("task12/multitask2/tasks.py", None),
+    ],
+)
+def test_a_file_or_its_nearest_folder_may_be_named_for_a_task(path, name):
+    assert task_named(path.split("/")) == name
+
+
+def test_a_right_version_beside_a_wrong_one_is_mentioned(tmp_path):
+    found, _ = report(tmp_path, "set_colors", "def set_colors(s, g): return []", new=COLOURS)
+    assert (found["verdict"], found["file"]) == ("differs", "a.py")
+    assert found["warnings"] == ["The version in new.py agrees. Delete or mend the one in a.py."]
+
+
+def test_the_version_that_is_named_for_a_task_gives_the_verdict(tmp_path):
+    third = "def passes_restrictions(guess, all_info): return True\n"
+    files = {"Task 2/program.py": RIGHT, "task3/program.py": WRONG + third, "task1.py": WRONG}
+    done = check(tmp_path, files, ".", "--json")
+    assert verdicts(done) == {"set_colors": "agrees", "passes_restrictions": "differs"}
+    ours, *copies = json.loads(done.stdout)["functions"]["set_colors"]["warnings"]
+    assert "It calls our own answer to this task" in ours
+    assert [warning.split()[3] for warning in copies] == ["task1.py", str(Path("task3/program.py"))]

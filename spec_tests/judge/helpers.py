@@ -1,0 +1,35 @@
+"""What the tests of the judge share."""
+
+import json
+import warnings
+
+from focdle.testing import AgreementWarning, assert_agrees
+from spec_tests.helpers import run, write_files
+from spec_tests.judge.corpus import PLAIN
+
+RIGHT = "import hidden\ndef set_colors(s, g):\n    return hidden.set_colors(s, g)\n"
+WRONG = "def set_colors(secret, guess): return []\n"
+COLOURS = PLAIN[PLAIN.index("def set_colors") : PLAIN.index("def passes_restrictions")]
+
+
+def check(folder, files, *arguments):
+    write_files(folder, files)
+    return run("focdle", "check", *arguments, cwd=folder)
+
+
+def report(folder, name, source, **others):
+    done = check(folder, {"a.py": source} | {f"{n}.py": others[n] for n in others}, ".", "--json")
+    return json.loads(done.stdout)["functions"][name], done.stderr
+
+
+def warnings_on(**function):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        assert_agrees(**function)
+    assert all((w.category, w.filename) == (AgreementWarning, __file__) for w in caught)
+    return "\n".join(str(warning.message) for warning in caught)
+
+
+def verdicts(done):
+    found = json.loads(done.stdout)["functions"]
+    return {name: found[name]["verdict"] for name in found if found[name]["verdict"] != "missing"}

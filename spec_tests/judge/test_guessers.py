@@ -1,0 +1,52 @@
+"""How the two guessers are judged: only on what the course asks of each."""
+
+import random
+
+import pytest
+
+from focdle.testing import assert_agrees
+from spec_tests.judge.corpus import RIGHT, wrong_source
+from spec_tests.judge.helpers import report, warnings_on
+
+
+def test_a_guesser_that_fails_only_on_other_players_boards_gets_a_warning_with_the_call():
+    function = RIGHT["many_styles.create_guess_by_removing"][1]
+    said = warnings_on(create_guess=function)
+    assert "no Task 4 player could have made" in said
+    with pytest.raises(ValueError, match="not in list"):
+        exec(said.partition("on this call: ")[2], {"create_guess": function})
+
+
+def test_the_bonus_must_handle_those_boards():
+    with pytest.raises(AssertionError, match="raised ValueError"):
+        assert_agrees(create_better_guess=RIGHT["many_styles.create_guess_by_removing"][1])
+
+
+def test_state_that_does_no_harm_yet_is_a_warning_and_a_table_built_by_chance_is_not():
+    calls, tables, right = [], {}, RIGHT["plain_style.create_guess"][1]
+
+    def counting(all_info, difficulty):
+        calls.append(None)
+        if len(calls) > 200:
+            random.random()
+        return right(all_info, difficulty)
+
+    def building(all_info, difficulty):
+        if difficulty not in tables:
+            tables[difficulty] = random.random()
+        return right(all_info, difficulty)
+
+    assert "It keeps state" in warnings_on(create_guess=counting)
+    assert warnings_on(create_guess=building) == ""
+
+
+def test_a_short_row_is_named_only_if_full_ones_do_no_harm(tmp_path):
+    short, _ = report(
+        tmp_path, "create_guess", wrong_source("it needs full rows").split("def create_b")[0]
+    )
+    assert "a row is cut short, as in the lecture's example" in short["rule"]
+    assert (short["only_on_non_equations"], "real game" in short["rule"]) == (False, False)
+    any_row, _ = report(
+        tmp_path, "create_guess", "def create_guess(a, n): return 1 / 0 if a else '1' * n"
+    )
+    assert "cut short" not in any_row["rule"]

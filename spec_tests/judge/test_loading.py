@@ -1,0 +1,113 @@
+"""A file is imported one statement at a time, and a report blames the true cause."""
+
+import sys
+
+import pytest
+
+from spec_tests.judge.helpers import COLOURS, report
+
+SLOW = "import time\nT = {}\nfor i in range(10):\n    time.sleep(WAIT); T[i] = i\n"
+SAVE = "open(MARK, 'w').write(str(T))\nN = len(T)\nK = 5\n"
+
+
+def test_slow_set_up_runs_to_its_end(ask):
+    outcome, problems = ask(SLOW.replace("WAIT", "0.1") + "def f(): return len(T)")
+    assert (outcome.value, problems) == (10, "")
+
+
+def test_what_was_set_up_before_a_prompt_is_kept(ask):
+    source = "import time\ndef go():\n    global T; time.sleep(0.5); T = [1]; input()\ngo()\n"
+    outcome, problems = ask(source + "N = len(T)\ndef f(): return N")
+    assert (outcome.value, "no input to read" in problems) == (1, True)
+
+
+def test_a_table_that_was_pickled_by_the_program_as_main_loads(ask):
+    source = "import pickle\nclass Node: size = 7\nT = pickle.load(open('t.pkl', 'rb'))\n"
+    files = {"a.py": source + "def f(): return T.size", "t.pkl": b"c__main__\nNode\n)R."}
+    assert ask(files)[0].value == 7
+
+
+def test_after_a_skipped_statement_only_what_is_needed_and_whole_runs(ask, tmp_path):
+    source = SLOW.replace("WAIT", "9") + SAVE.replace("MARK", repr(str(tmp_path / "mark")))
+    outcome, problems = ask(source + "def f(): return K, N")
+    assert "NameError: name 'N'" in outcome.shown
+    assert problems.splitlines() == [
+        "program.py, line 3: on import, it ran past the limit of 2 s for set-up, so it was skipped",
+        "program.py: so these later lines were skipped too: 5, 6",
+    ]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "while True:\n    try: print(input())\n    except BaseException: pass\n",
+        "def main():\n    while True: create_guess([], 7)\nmain()\n",
+        "import random\ndef go():\n    random.seed(1)\n    while 1 < 2: create_guess(0, 7)\ngo()\n",
+        "def go():\n    g = ''\n    while g != 'x': g = create_guess([], 7)\nwon = go()\n",
+    ],
+)
+def test_a_game_on_import_is_got_round_without_the_long_wait(ask, game):
+    helper = "CACHE = {}\ndef create_guess(rows, n): CACHE[n] = n\n"
+    rest = "T = []\nfor i in range(3): T.append(i)\ndef f(): create_guess([], 1); return T\n"
+    outcome, problems = ask(helper + game * 6 + rest)
+    assert outcome.value == [0, 1, 2]
+    assert problems.count("on import") == problems.count("played a game or waited for input") == 1
+
+
+@pytest.mark.parametrize(
+    ("statement", "problem"),
+    [
+        ("import nowhere", "raised ModuleNotFoundError"),
+        ("input('Guess: ')", "no input to read"),
+        ("import sys; sys.exit(3)", "SystemExit: 3"),
+        ("import os; os._exit(4)", "ended its process"),
+    ],
+)
+def test_a_statement_that_fails_in_a_sibling_or_in_the_file_is_named(ask, statement, problem):
+    files = {"a.py": f"from b import X\n{statement}\nf = lambda: X", "b.py": f"{statement}\nX = 7"}
+    outcome, problems = ask(files)
+    first, second = problems.splitlines()
+    assert (first[:12], second[:12], outcome.value) == ("b.py, line 1", "a.py, line 2", 7)
+    assert problems.count(problem) == 2
+
+
+def test_a_file_is_read_in_the_encoding_that_it_declares(ask):
+    source = "# coding: latin-1\ndef f(): return 'é'".encode("latin-1")
+    assert ask({"a.py": source})[0].value == "é"
+
+
+@pytest.mark.parametrize(
+    ("constant", "use", "test"),
+    [
+        ("'green'", "HIT", "def my_test(c): assert c == 'blue'\nmy_test(HIT)"),
+        ("['green']", "HIT[0]", "def my_test(c):\n    s = []; s.append(c); 1 / 0\nmy_test(HIT)"),
+        ("{0: 'green'}", "HIT[0]", "class Test: pass\nTest(HIT)"),
+        ("['green']", "HIT[0]", "def my_test():\n    HIT.sort(); assert False\nmy_test()"),
+        ("'green'", "HIT", "import os\ndef my_test(c): os._exit(1)\nmy_test(HIT)"),
+    ],
+)
+def test_a_students_own_failing_test_takes_no_constant_away(tmp_path, constant, use, test):
+    source = f"HIT = {constant}\n" + COLOURS.replace('"green"', use) + test
+    found, said = report(tmp_path, "set_colors", source)
+    assert (found["verdict"], f"a.py, line {len(source.splitlines())}:" in said) == ("agrees", True)
+
+
+def test_set_up_is_blamed_only_for_a_name_that_it_would_have_set(tmp_path):
+    typo, _ = report(tmp_path, "set_colors", "1 / 0\ndef set_colors(s, g): return gess")
+    assert ("(a.py, line 2)" in typo["returned"], "set-up" in typo["rule"]) == (True, False)
+    fill = "def put(t): t[0] = 1 / 0\ndef fill(table): put(table)\nT = {}\nfill(T)\n"
+    half, _ = report(
+        tmp_path, "set_colors", f"import nowhere\n{fill}def set_colors(s, g): return T"
+    )
+    assert half["rule"].startswith("It needs its file's set-up to finish. a.py, line 5:")
+
+
+def test_a_function_that_is_overwritten_is_not_blamed_on_another_line(tmp_path):
+    found, _ = report(tmp_path, "set_colors", f"{COLOURS}set_colors = 1\n1 / 0")
+    assert found["rule"] == "It must load. It is gone once its file has run."
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="before 3.14, such a file does not run")
+def test_a_hint_that_is_never_worked_out_does_no_harm(tmp_path):
+    source = COLOURS.replace("(secret, guess):", "(secret: 1 / 0, guess) -> List[int]:", 1)
+    assert report(tmp_path, "set_colors", source)[0]["verdict"] == "agrees"
