@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 from focdle.judge.runner.calls import Call
 from focdle.judge.runner.program import Program
-from focdle.judge.work import work_at
+from focdle.judge.uploads import upload_at
+from focdle.judge.work import unpacked, work_at
 from focdle.solver.openings import OPENINGS
 from spec_tests.helpers import info, run, snapshot, write_files, zipped
+from spec_tests.judge.habits import HABITS, with_habits
 from spec_tests.judge.plain_python import (
     BROKEN,
     HANDLINGS,
@@ -24,12 +26,13 @@ from spec_tests.judge.plain_python import (
     is_right,
     under,
 )
-from spec_tests.marking.helpers import colours, mark
+from spec_tests.marking.helpers import colours, mark, sheet
 
 STANDARD = sorted(sys.stdlib_module_names)
 # Students choose these, or we import them, or Python tries them and does without.
 LIKELY = ["secrets", "random", "copy", "ast", "numbers", "tokenize", "unicodedata", "msvcrt"]
 names = st.sampled_from([*LIKELY, "helpers", "focdle", "hidden"]) | st.sampled_from(STANDARD)
+forms = st.sampled_from(["file", "folder", "zip"])
 strays = st.dictionaries(
     names.map("{}.py".format), st.sampled_from(["", STALE, BROKEN]), max_size=3
 )
@@ -46,9 +49,12 @@ def works(draw):
 
 
 @settings(max_examples=settings().max_examples // 12)
-@given(works(), st.sampled_from(["file", "folder", "zip"]))
+@given(works(), forms)
 def test_what_is_right_in_plain_python_agrees(work, form):
-    files, folder = work
+    assert_it_agrees_if_right(*work, form)
+
+
+def assert_it_agrees_if_right(files, folder, form):
     assume(is_right(files, folder))
     path = {"file": f"{folder}program.py", "folder": ".", "zip": "work.zip"}[form]
     with TemporaryDirectory() as scratch:
@@ -92,6 +98,18 @@ def assert_the_right_ones_agree(folder, works, *, workers=False):
     return right
 
 
+def test_a_class_with_a_hundred_first_year_habits_agrees(tmp_path):
+    works = {name: under("final/", with_habits(name)) for name in HABITS}
+    assert len(assert_the_right_ones_agree(tmp_path, works)) == len(HABITS) == 100
+
+
+@pytest.mark.exhaustive
+@settings(max_examples=settings().max_examples * 3)
+@given(st.lists(st.sampled_from(list(HABITS)), min_size=2, max_size=6, unique=True), forms)
+def test_any_mixture_of_habits_that_is_right_in_plain_python_agrees(habits, form):
+    assert_it_agrees_if_right(under("final/", with_habits(*habits)), "final/", form)
+
+
 @pytest.mark.parametrize(
     "ways",
     [["appended", "zipped data"], pytest.param(list(WAYS), marks=pytest.mark.exhaustive)],
@@ -127,3 +145,49 @@ def test_our_own_imports_fail_on_no_name_even_if_the_student_has_them_all(tmp_pa
     assert [problem[:51] for problem in loaded.problems] == [
         "program.py, line 2: on import, it raised NameError:"
     ]
+
+
+def test_our_own_code_fails_on_no_name_even_if_the_student_assigns_to_them_all(tmp_path):
+    """Then a line fails, a file is opened, a call is seeded and its value is described."""
+    program = """import ast, builtins, inspect, marshal, os, pathlib, random, re, sys, time
+import traceback
+read, say = open, print
+modules = [ast, inspect, marshal, os.path, os, pathlib, random, re, sys, time, traceback, builtins]
+for names in [vars(module) for module in modules]:
+    names.update({}.fromkeys([name for name in names if name[0] != "_" and name != "stdout"], 42))
+nowhere
+def f(): return say("hello") or read("data.txt").read()
+"""
+    write_files(tmp_path, {"program.py": program, "data.txt": "found"})
+    with work_at(tmp_path / "program.py") as work, Program(*work.sources, ["f"], 0) as loaded:
+        (outcome,) = loaded.run("f", [Call(())], 30)
+    assert (outcome.value, outcome.printed) == ("found", True)
+    assert loaded.problems[0].startswith("program.py, line 7: on import, it raised NameError")
+
+
+@pytest.mark.parametrize("slip", ["random.seed = 42", "import numpy; numpy.random.seed = 42"])
+def test_a_guesser_with_a_slip_ranks(tmp_path, slip):
+    guesser = "def create_better_guess(*board):\n    from helper import create_guess\n"
+    files = {"program.py": f"import random\n{slip}\n{guesser}    return create_guess(*board)"}
+    write_files(tmp_path / "c" / "al", files | {"helper.py": "from hidden import *"})
+    write_files(tmp_path / "c", {"bo/essay.txt": ""})
+    mark(tmp_path)
+    assert sheet(tmp_path / "out")[1][5:8:2] == ["agrees", "1"]
+
+
+def test_with_the_whole_work_in_the_copy_nothing_of_pythons_is_wrapped_or_hooked(tmp_path):
+    """An audit hook would hear of `id`, and a profiler would see it called."""
+    program = """import builtins, os, sys
+def f():
+    heard = []
+    sys.setprofile(lambda frame, event, _: event == "call" and heard.append(frame.f_code.co_name))
+    id(f), open("a.py").close(), os.stat("a.py"), os.listdir(), __import__("os")
+    sys.setprofile(None)
+    return [name for name in heard if name != "__init__"]  # That is the text's decoder.
+"""
+    write_files(tmp_path, {"a.py": program})
+    with (
+        unpacked("al", [upload_at(tmp_path / "a.py")]) as work,
+        Program(*work.sources, ["f"], 0) as loaded,
+    ):
+        assert loaded.run("f", [Call(())], 30)[0].value == []

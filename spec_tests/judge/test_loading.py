@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from spec_tests.judge.helpers import COLOURS, report
+from spec_tests.judge.helpers import COLOURS, check, report, verdicts
 
 SLOW = "import time\nT = {}\nfor i in range(10):\n    time.sleep(WAIT); T[i] = i\n"
 SAVE = "open(MARK, 'w').write(str(T))\nN = len(T)\nK = 5\n"
@@ -111,3 +111,24 @@ def test_a_function_that_is_overwritten_is_not_blamed_on_another_line(tmp_path):
 def test_a_hint_that_is_never_worked_out_does_no_harm(tmp_path):
     source = COLOURS.replace("(secret, guess):", "(secret: 1 / 0, guess) -> List[int]:", 1)
     assert report(tmp_path, "set_colors", source)[0]["verdict"] == "agrees"
+
+
+@pytest.mark.parametrize(
+    ("statement", "problem"),
+    [
+        ("input('Guess: ')", "no input to read"),
+        ("while True: pass", "played a game"),
+        ("import os; os._exit(4)", "ended its process"),
+        ("import time; time.sleep(1); X = 7", ""),
+    ],
+)
+def test_a_file_that_a_call_imports_is_set_up_as_any_other(ask, statement, problem):
+    files = {"a.py": "def f():\n    from b import X\n    return X", "b.py": f"X = 7\n{statement}"}
+    outcome, problems = ask(files, seconds=0.8)
+    assert (outcome.value, problem in problems, bool(problems)) == (7, True, bool(problem))
+
+
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="before 3.15, no import is lazy")
+def test_a_function_may_be_imported_lazily(tmp_path):
+    files = {"a.py": "lazy from b import set_colors", "b.py": COLOURS}
+    assert verdicts(check(tmp_path, files, "a.py", "--json")) == {"set_colors": "agrees"}

@@ -60,6 +60,7 @@ def test_the_seed_repeats_any_generator(ask, source):
         ("while True: print('again')", "hung: no answer in 0.5 s"),
         ("import time; time.sleep(99)", "hung: no answer in 0.5 s"),
         ("raise SystemExit", "raised SystemExit"),
+        ("raise KeyboardInterrupt", "raised KeyboardInterrupt"),
         ("import os; os._exit(0)", "ended its process"),
         ("return input()", "no input to read"),
         ("return f()", "raised RecursionError"),

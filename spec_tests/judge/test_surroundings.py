@@ -13,6 +13,8 @@ from focdle.judge.runner.calls import Call
 from focdle.judge.runner.program import Program
 from focdle.judge.work import work_at
 from spec_tests.helpers import write_files
+from spec_tests.judge.helpers import check
+from spec_tests.judge.plain_python import RULE
 
 READER = "import glob, os, shutil, subprocess, sys\nfrom pathlib import Path\ndef f(): return"
 DATA = dict.fromkeys(["data/deep/t.txt", "table_7.txt", "x.dat", "zz/y"], "found") | {
@@ -181,3 +183,20 @@ def test_hidden_is_there_in_a_multiprocessing_child(ask, method):
         f"    with multiprocessing.get_context({method!r}).Pool(1) as p: return p.map(work, [1])"
     )
     assert ask({"program (1).py": source})[0].value == [11]
+
+
+def test_code_that_is_not_python_and_misses_its_data_is_told_to_give_the_folder(tmp_path):
+    """`FileIO` opens its file in C, as the library behind `pandas.read_parquet` does."""
+    files = {
+        "a.py": f"import io\nGREEN = io.FileIO('g.txt').read().decode(){RULE}",
+        "g.txt": "green",
+    }
+    assert "give us its whole folder" in check(tmp_path, files, "a.py").stdout
+    assert "set_colors: agrees" in check(tmp_path, files, ".").stdout
+
+
+def test_an_import_in_a_function_gets_the_users_module_from_a_folder_just_put_on_the_path(ask):
+    source = (
+        "def f():\n    import sys; sys.path.insert(0, 'lib')\n    from copy import X\n    return X"
+    )
+    assert ask({"a.py": source, "lib/copy.py": "X = 7"})[0].value == 7
