@@ -1,7 +1,6 @@
 """Packing does not matter: an answer gets the plain folder's verdict, however it is handed in."""
 
 import json
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -13,7 +12,8 @@ from hypothesis import strategies as st
 from focdle.judge.file_names import has_the_courses_name, task_named
 from focdle.judge.work import unpacked, work_at
 from focdle.marking.students import find_students
-from spec_tests.helpers import run, write_files, zipped
+from property_tests.layouts import SITES, folders_of, handed_in, with_a_zip_of
+from spec_tests.helpers import run, write_files
 from spec_tests.judge.plain_python import RULE, under
 from spec_tests.marking.helpers import QUICK, colours
 
@@ -29,7 +29,6 @@ STYLES = [
 ]
 # Where the versions are. The first gives the verdict.
 PLACES = [[""], ["src/"], ["a/b/"], ["Task 2/", "Task 3/"], ["task2/", ""]]
-SITES = ["own", "Canvas", "quiz", "Moodle", "Blackboard"]
 
 
 class Answer(NamedTuple):
@@ -57,19 +56,6 @@ def answers(draw):
     return Answer(files, modules, data, "agrees" if greens[0] == "green" else "differs")
 
 
-def folders_of(files):
-    return sorted({name[: n + 1] for name in files for n, sign in enumerate(name) if sign == "/"})
-
-
-@st.composite
-def with_a_zip_of(draw, folder, files):
-    """Some programs zip what a folder holds, and some the folder itself."""
-    inner = {name.removeprefix(folder): files[name] for name in files if name.startswith(folder)}
-    top = draw(st.sampled_from(["", f"{Path(folder).name}/"]))
-    rest = {name: files[name] for name in files if not name.startswith(folder)}
-    return rest | {f"{folder[:-1]}.zip": zipped(under(top, inner))}
-
-
 @st.composite
 def packed(draw, files, zips):
     """Zip some of the folders, and put the whole in others."""
@@ -81,28 +67,6 @@ def packed(draw, files, zips):
             names = ["project/", "ann/", "Project 2 (final)/", "Zoë's/", "v1.2/"]
             files = under(draw(st.sampled_from(names)), files)
     return files
-
-
-@st.composite
-def handed_in(draw, site, name, number, files):
-    """Name one student's entries as a site does. Only Moodle takes folders."""
-    if site == "own":
-        files = under(f"{name}/", files)
-        return draw(st.just(files) | with_a_zip_of(f"{name}/", files))
-    if site == "Moodle":
-        end = draw(st.sampled_from(["/", "_/"]))
-        return under(f"{name}_{number}_assignsubmission_file{end}", files)
-    for top in (folder for folder in folders_of(files) if folder.count("/") == 1):
-        files = draw(with_a_zip_of(top, files))
-    if site == "Blackboard":
-        return under(f"Project 2_{name}_attempt_2025-03-14-09-26-53_", files)
-    late = draw(st.sampled_from(["", "LATE_", "late_"]))
-    start = f"{name}{number}_question_881_" if site == "quiz" else f"{name}_{late}{number}_"
-    entries = {}
-    for serial, (file, content) in enumerate(files.items(), start=100 * number):
-        renamed = re.sub(r"(?=\.[a-z]+$)", draw(st.sampled_from(["", "-1"])), file)
-        entries[f"{start}{serial}_{renamed}"] = content
-    return entries
 
 
 @st.composite

@@ -2,8 +2,8 @@
 
 - `draws`, `traps`, `played` and `cases` make the secrets, guesses and boards that a function meets.
 - `laws` say what it must return, and `evidence` shows a student the call on which it did not.
-- `check_files` judges one answer, and `check_function` one function of it, with `check_calls`.
-  The functions that draw at random also need `check_create_secret` and `check_guessers`.
+- `check_files` judges one answer, `check_version` one file's function, and `check_function` puts
+  that through `check_calls`, and perhaps `check_create_secret` or `check_guessers`.
 - `uploads` lists what was handed in, `folder` lays it out, and `work` finds its programs.
 - `report` writes the verdicts as text and as JSON.
 - `runner` calls someone else's code. It knows no law.

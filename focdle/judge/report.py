@@ -37,12 +37,17 @@ class Report:
     versions: Mapping[str, Findings] = field(default_factory=dict)  # Of each file that counts.
     problems: Sequence[str] = ()  # What went wrong as those files were imported.
     our_fault: str = ""  # Why one of them could not be checked, if that was none of its doing.
-    lack: Lack | None = None  # It failed for want of this.
+    lacks: Sequence[Lack] = ()  # It failed for want of these.
+    better: str | None = None  # A file whose version does better than the one that counted.
 
     @classmethod
     def failing(cls, file: str, law: Law, rule: str) -> "Report":
         """Report on a function that was never called."""
         return cls(file, Findings((Fault(law, rule),)))
+
+    @property
+    def has_run(self) -> bool:
+        return any(not found.faults or found.faults[0].outcome for found in self.versions.values())
 
     def with_warning(self, warning: str, *cautions: str) -> "Report":
         old = self.findings

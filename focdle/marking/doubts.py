@@ -1,19 +1,56 @@
-"""What the list of one student's files shows that a person should look at. No code is run."""
+"""Why a row's marks may not reflect the work, so that a person should look at it."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from enum import StrEnum
 from itertools import islice
+from typing import Final
 
 from toolz import groupby
 
 from focdle.judge.file_names import is_hidden, listed, task_named
 from focdle.judge.folder import MAX_FILES
 from focdle.judge.laws import TASKS
+from focdle.judge.report import Report
 from focdle.judge.uploads import Upload, inside, without_clutter
+
+Doubts = dict[str, str]  # Each in a few words, with its `Reason`.
+_QUESTION: Final = re.compile(r"(?i)(?<![a-z])(?:q|question|part|problem|exercise)[\W_]*\d")
+
+
+class Reason(StrEnum):
+    """In the order of the summary, which starts with what the tutor can mend."""
+
+    MODULE = "A function failed for want of a module"
+    OURS = "We could not mark all of the work"
+    STARVED = "The machine may be to blame"
+    NONE_RAN = "Something was handed in, but none of it ran"
+    BETTER = "A version that did not count does better"
+    FILE = "A function failed for want of a file"
+    HANDED_IN = "What was handed in leaves a doubt"
+
+
+def doubts_from(reports: Iterable[Report]) -> Iterator[tuple[str, str]]:
+    """Go by what came of the code."""
+    for report in reports:
+        if report.our_fault:
+            yield report.our_fault, Reason.OURS
+        if report.better:
+            yield f"{report.better} does better than {report.file}, which counted", Reason.BETTER
+        for kind, name in report.lacks:
+            if kind == "module":
+                yield (
+                    f"{name} is missing: if it is a package, install it and run again",
+                    Reason.MODULE,
+                )
+            else:
+                yield f"there is no file of the name {name}", Reason.FILE
 
 
 def doubts_about(uploads: list[Upload], *, is_on_site: bool) -> Iterator[str]:
+    """Go by one student's files, before any is run."""
     found = without_clutter(uploads)
     for outer in (upload for upload in islice(found, MAX_FILES) if upload.is_zip):
         held = without_clutter(inside([replace(outer, parts=outer.parts[-1:])]))
@@ -33,10 +70,16 @@ def _rivals(scripts: list[Upload], is_on_site: bool) -> list[Upload]:
     mains = [upload for upload in scripts if upload.parts[-1].lower() == "program.py"]
     homes = {upload.parts[:-1] for upload in mains}
     others = (u for u in scripts if homes.isdisjoint(u.parts[:n] for n in range(len(u.parts))))
-    texts = {} if is_on_site or len(scripts) < 2 else {u: u.text() for u in others}
+    rivals = mains if is_on_site else [*mains, *others]
+    texts = {upload: upload.text() for upload in rivals} if rivals[1:] else {}
+    tasks = {u: [name for name in TASKS if f"def {name}(" in texts[u]] for u in texts}
     for name in TASKS:
-        answers = mains + [upload for upload in texts if f"def {name}(" in texts[upload]]
-        for same_task in groupby(lambda upload: task_named(upload.parts), answers).values():
+        answers = [u for u in tasks if name in tasks[u] or (u in mains and not tasks[u])]
+        for same_task in groupby(_question, answers).values():
             if len(same_task) > 1:
                 return same_task
     return []
+
+
+def _question(upload: Upload) -> object:
+    return task_named(upload.parts) or tuple(_QUESTION.findall("/".join(upload.parts)))

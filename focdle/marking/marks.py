@@ -8,10 +8,12 @@ from focdle.judge.check_files import Results, check_files
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report, Verdict, report_lines
 from focdle.judge.runner.calls import Ending
+from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import reading
 from focdle.judge.work import unpacked, work_at
 from focdle.marking.contest import GUESSER, Contest, Scorecard
+from focdle.marking.doubts import Doubts, Reason, doubts_from
 from focdle.marking.students import Student
 
 
@@ -22,11 +24,12 @@ class Marked:
     verdicts: list[str]
     faults: list[str]  # Each in a few words.
     files: list[str]
-    notes: list[str]
+    notes: list[str]  # The doubts, and then what else bears on marks.
+    asides: list[str]  # The notes that matter less.
     feedback: list[str]
     card: Scorecard
     endings: list[Ending]  # Of all that ran.
-    doubts: list[str]  # Those of the notes that a person should look at.
+    doubts: Doubts
 
 
 def mark_student(contest: Contest, student: Student) -> Marked:
@@ -36,22 +39,27 @@ def mark_student(contest: Contest, student: Student) -> Marked:
     )
     with reading(student.files), laid_out as work:
         results = check_files(contest.seed, work.sources, lambda: None, share_out=False)
-        doubts, notes = [*work.notes, *work.refusals], list[str]()
-        card = _best_card(contest, work.sources, results.reports[GUESSER], notes)
-        doubts += filter(None, [*(r.our_fault for r in results.reports.values()), card.our_fault])
+        reports, asides = results.reports.values(), list(student.notes)
+        card = _best_card(contest, work.sources, results.reports[GUESSER], asides)
         missing = [name for name in TASKS if results.reports[name].verdict is Verdict.MISSING]
+        causes = work.misnamed(missing) if missing else []
         if work.refusals and len(missing) == len(TASKS):
             results = _all_errors(student, Law.ANSWERS, f"It must load: {work.refusals[0]}.")
-        elif missing and (misnamed := work.misnamed(missing)):
-            (notes if work.sources else doubts).extend(misnamed)
-        elif missing:
-            notes.append(work.why_missing(missing))
-        return _summed_up(student, results, card, [file.name for file in work.files], doubts, notes)
+        elif not causes and (needed := [name for name in missing if name != GUESSER]):
+            causes = [work.why_missing(needed)]
+        doubts = dict(doubts_from([*reports, Report(our_fault=card.our_fault)]))
+        is_handed_in = work.visible or work.refusals or student.notes
+        if is_handed_in and not (doubts or any(report.has_run for report in reports)):
+            unloaded = [problem for problem in results.problems if CANNOT_LOAD in problem]
+            doubts[[*work.refusals, *unloaded, *causes, "no function loads"][0]] = Reason.NONE_RAN
+        doubts = dict.fromkeys([*work.notes, *work.refusals], Reason.HANDED_IN) | doubts
+        files = [file.name for file in work.files]
+        return _summed_up(student, results, card, files, doubts, asides + causes)
 
 
 def unmarked(student: Student, why: str) -> Marked:
     results = _all_errors(student, Law.OURS, f"It was not checked: {why}.")
-    return _summed_up(student, results, Scorecard(), [], [why], [])
+    return _summed_up(student, results, Scorecard(), [], {why: Reason.OURS}, [])
 
 
 def _all_errors(student: Student, law: Law, rule: str) -> Results:
@@ -83,14 +91,14 @@ def _summed_up(
     results: Results,
     card: Scorecard,
     files: list[str],
-    doubts: list[str],
-    notes: list[str],
+    doubts: Doubts,
+    asides: list[str],
 ) -> Marked:
-    doubts = list(dict.fromkeys([*student.doubts, *doubts]))
-    reports, notes = results.reports, [*doubts, *student.notes, *notes]
+    doubts = dict.fromkeys(student.doubts, Reason.HANDED_IN) | doubts
+    reports, asides = results.reports, [note for note in asides if note not in doubts]
     lines = [line for name in reports for line, _ in report_lines(name, reports[name])]
-    if notes:
-        lines += ["", *(f"Note: {note}." for note in notes)]
+    if doubts or asides:
+        lines += ["", *(f"Note: {note}." for note in [*doubts, *asides])]
     return Marked(
         [report.verdict for report in reports.values()],
         [
@@ -99,7 +107,8 @@ def _summed_up(
             for fault in reports[name].findings.faults
         ],
         files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
-        [*notes, *_in_brief(results)],
+        list(dict.fromkeys([*doubts, *_in_brief(results)])),
+        [*(f"{name} {c}" for name in reports for c in reports[name].findings.cautions), *asides],
         [*results.problems, *lines],
         card,
         sorted({*results.endings, *card.endings}),
@@ -108,11 +117,10 @@ def _summed_up(
 
 
 def _in_brief(results: Results) -> Iterator[str]:
-    """Give each function's most serious fault, and the warnings that bear on marks."""
-    if any(r.verdict in (Verdict.ERROR, Verdict.MISSING) for r in results.reports.values()):
+    """Give each function's most serious fault, and then what may have kept one from running."""
+    reports = results.reports
+    for name, report in reports.items():
+        yield from (f"{name} {fault.law.value}" for fault in report.findings.faults[:1])
+        yield from report.findings.warnings if report.verdict is Verdict.MISSING else ()
+    if any(report.verdict is Verdict.ERROR or report.lacks for report in reports.values()):
         yield from results.problems
-    for name, report in results.reports.items():
-        findings = report.findings
-        yield from (f"{name} {fault.law.value}" for fault in findings.faults[:1])
-        yield from (f"{name} {caution}" for caution in findings.cautions)
-        yield from findings.warnings if report.verdict is Verdict.MISSING else ()

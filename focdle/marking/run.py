@@ -9,6 +9,7 @@ from focdle.judge.runner.files import UnreadableFile
 from focdle.judge.runner.program import OurFault
 from focdle.judge.uploads import Changed
 from focdle.marking.contest import Contest
+from focdle.marking.doubts import Reason
 from focdle.marking.marks import Marked, mark_student, unmarked
 from focdle.marking.students import Student
 from focdle.workers import WorkerKilled, in_parallel
@@ -50,5 +51,6 @@ def _alone(contest: Contest, student: Student) -> Marked:
 
 def _with_cause(result: Marked) -> Marked:
     if {"starved", "crashed"} & set(result.endings):
-        return replace(result, notes=[_STARVED, *result.notes], doubts=[_STARVED, *result.doubts])
+        doubts = {_STARVED: Reason.STARVED, **result.doubts}
+        return replace(result, notes=[_STARVED, *result.notes], doubts=doubts)
     return result

@@ -88,7 +88,7 @@ class Sheet:
 
     def _cells(self, student: Student, marked: Marked, place: Place) -> list[object]:
         figures = [None if place.mean is None else f"{place.mean:.4f}", place.rank, place.marks]
-        notes = " | ".join(filter(None, [" | ".join(marked.notes)[:_MAX_CELL], place.note]))
+        notes = " | ".join(filter(None, [*marked.notes, place.note, *marked.asides]))[:_MAX_CELL]
         late = "yes" if student.is_late else ""
         texts = [student.name, student.id, late, listed(marked.files), notes]
         name, *others = (_as_text(self.printable(text)) for text in texts)

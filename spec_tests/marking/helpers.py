@@ -121,7 +121,12 @@ def under_way(folder, *options):
 
 
 def looked_at(done):
-    return dict(re.findall(r"(?m)^  (\w+).*?: (.*)\.$", done.stdout.partition("Look at")[2]))
+    """Give each listed student's doubts, from the end of the summary."""
+    found = {}
+    for names, doubt in re.findall(r"(?m)^    (.*?): (.*)\.$", done.stdout.partition("Look at")[2]):
+        for name in re.sub(r" \(id \w+\)", "", names).split(", "):
+            found[name] = f"{found[name]} | {doubt}" if name in found else doubt
+    return found
 
 
 def marked(tmp_path, files):

@@ -20,7 +20,7 @@ FAIR = "import hidden\ndef create_better_guess(*board): return hidden.create_gue
 def test_the_better_of_two_guessers_enters_unless_one_is_named_for_the_bonus(tmp_path):
     both = marked(tmp_path, {"early.py": POOR, "final.py": FAIR})
     assert both.card.mean < 16
-    assert "c.zip/al/final.py entered the contest, as the best of 2 guessers" in both.notes
+    assert "c.zip/al/final.py entered the contest, as the best of 2 guessers" in both.asides
     assert "no win after 100" in marked(tmp_path, {"bonus.py": POOR, "final.py": FAIR}).card.loss
 
 

@@ -76,10 +76,10 @@ def test_a_doubt_is_in_the_list_the_row_and_the_summary(tmp_path, case):
     write_files(tmp_path / "c", files)
     listed, marked = run("focdle", "mark", tmp_path / "c", "--list"), mark(tmp_path)
     rows = {row[0]: row for row in sheet(tmp_path / "out")[1:]}
-    assert listed.stdout.partition("Look at")[2] == marked.stdout.partition("Look at")[2]
-    assert list(looked_at(marked)) == list(expected)
-    for name, doubt in looked_at(marked).items():
+    assert list(looked_at(listed)) == list(expected)
+    for name, doubt in looked_at(listed).items():
         assert expected[name] in doubt
+        assert doubt in looked_at(marked)[name]
         assert doubt in rows[name][-1]
         assert f"  Note: {doubt}." in listed.stdout
     assert case != "Shift-JIS" or rows["al"][2] == "error"  # It was run.
@@ -124,7 +124,7 @@ def test_a_folder_that_cannot_be_read_has_the_cause_in_its_row(tmp_path, monkeyp
     write_files(tmp_path, {"c/al/a.py": "", "c/bo/a.txt": ""})
     monkeypatch.setattr(Path, "iterdir", iterdir)
     cause = f"cannot read {tmp_path / 'c' / 'al'}: Permission denied"
-    assert looked_at(mark(tmp_path)) == {"al": cause}
+    assert looked_at(mark(tmp_path)) == {"al": cause, "bo": "only a.txt was handed in"}
     assert "no file was handed in" not in sheet(tmp_path / "out")[1][-1]
 
 
@@ -145,7 +145,8 @@ def test_an_archive_that_we_do_not_open_is_called_that(tmp_path, name):
         done = run("focdle", "check", given)
         assert (done.returncode, name + cause in done.stderr) == (2, True)
     done = mark(tmp_path)
-    assert (looked_at(done), "cy.tgz" + cause in done.stdout) == ({"al": name + cause}, True)
+    assert looked_at(done) == {"al": name + cause, "bo": "only a.txt was handed in"}
+    assert "cy.tgz" + cause in done.stdout
 
 
 def test_a_download_with_a_password_is_no_students_fault(tmp_path):

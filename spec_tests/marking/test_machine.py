@@ -20,7 +20,7 @@ from spec_tests.helpers import (
     write_files,
     zipped,
 )
-from spec_tests.marking.helpers import QUICK, RIGHT, colours, mark, sheet, under_way
+from spec_tests.marking.helpers import QUICK, RIGHT, colours, looked_at, mark, sheet, under_way
 
 
 def killer(times, counter, victim):
@@ -48,7 +48,7 @@ def test_a_killed_workers_student_is_marked_again_and_only_a_second_kill_shows(t
     always, *others = sheet(tmp_path / "out")[1:]
     assert (done.returncode, (tmp_path / "always").read_text()) == (0, "xx")
     assert "killed twice" in always[-1]
-    assert "1 row:\n  always: the process that marked this work was killed twice" in done.stdout
+    assert looked_at(done) == {"always": always[-1].partition(" | ")[0]}
     assert {(row[2], row[-1]) for row in others} == {("agrees", others[-1][-1])}
 
 

@@ -66,6 +66,7 @@ def mark(
     from focdle.cli.display import summary
     from focdle.judge.uploads import check_unchanged, stamps_at
     from focdle.marking.contest import Contest
+    from focdle.marking.doubts import Reason
     from focdle.marking.publish import publish
     from focdle.marking.run import mark_all
     from focdle.marking.sheet import Sheet
@@ -81,7 +82,8 @@ def mark(
         cause = f"{folder} has no students: no folder, zip or program"
         raise BadInput("\n".join([cause, *list(summary.reading(roll))[1:]]))
     if list_only:
-        doubts = summary.to_look_at(roll.students, (student.doubts for student in roll.students))
+        known = [dict.fromkeys(student.doubts, str(Reason.HANDED_IN)) for student in roll.students]
+        doubts = summary.to_look_at(roll.students, known)
         say_verbatim("\n".join([*summary.listing(roll), *summary.reading(roll), *doubts]))
         return
     difficulties = tuple(sorted(set(difficulty or DIFFICULTIES)))
@@ -124,5 +126,5 @@ def mark(
         unfinished.delete()
     first = f"Marked {count(len(slots), 'student')}: see {home / 'marks.csv'}"
     rest = summary.alone(sheet) if is_alone else [*summary.results(sheet), *summary.reading(roll)]
-    doubts = summary.to_look_at(roll.students, (marked.doubts for marked in sheet.marks))
+    doubts = summary.to_look_at(roll.students, [marked.doubts for marked in sheet.marks])
     say("\n".join([first, *remarks, *rest, *doubts]))

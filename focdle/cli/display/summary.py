@@ -1,13 +1,14 @@
 """What `focdle mark` prints: who is in a class, and how it did."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mean
 from typing import Final
 
 from focdle.judge.laws import TASKS
 from focdle.judge.report import Verdict
+from focdle.marking.doubts import Doubts, Reason
 from focdle.marking.sheet import Sheet
 from focdle.marking.students import Roll, Student
 from focdle.shell.terminal import count
@@ -17,7 +18,7 @@ _SHOWN: Final = 5  # Faults and leaders.
 
 def listing(roll: Roll) -> Iterator[str]:
     for student in roll.students:
-        yield _who(student) + ", late" * student.is_late
+        yield f"{_who(student)}, late" if student.is_late else _who(student)
         names = ["/".join(upload.parts) for upload in student.files if upload.parts[-1]]
         yield from (f"  {name}" for name in names or ["(no file)"])
         yield from (f"  Note: {note}." for note in student.doubts + student.notes)
@@ -34,10 +35,18 @@ def reading(roll: Roll) -> Iterator[str]:
         yield from (f"  {entry}" for entry in roll.skipped)
 
 
-def to_look_at(students: list[Student], doubts: Iterable[list[str]]) -> Iterator[str]:
-    if rows := [(student, own) for student, own in zip(students, doubts, strict=True) if own]:
-        yield f"Look at {count(len(rows), 'row')}:"
-        yield from (f"  {_who(student)}: {doubt}." for student, own in rows for doubt in own)
+def to_look_at(students: list[Student], doubts: Sequence[Doubts]) -> Iterator[str]:
+    """Group the rows by reason, and give those that have the very same doubt one line."""
+    if rows := sum(map(bool, doubts)):
+        yield f"Look at {count(rows, 'row')}:"
+    for reason in Reason:
+        names = defaultdict[str, list[str]](list)
+        for student, own in zip(students, doubts, strict=True):
+            for doubt in (doubt for doubt in own if own[doubt] == reason):
+                names[doubt].append(_who(student))
+        if names:
+            yield f"  {reason}:"
+            yield from (f"    {', '.join(names[doubt])}: {doubt}." for doubt in names)
 
 
 def _who(student: Student) -> str:

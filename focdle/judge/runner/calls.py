@@ -45,9 +45,9 @@ class Outcome(NamedTuple):
     printed: bool = False
     seconds: float = 0.0
     used_numpy: bool = False
-    unknown: str = ""  # The global name that it lacked, if it raised a `NameError`.
+    unknown: str = ""  # The global name that it lacked, in its own file or in another.
     borrowed: frozenset[str] = frozenset()  # Our functions for the same task that it called.
-    lack: Lack | None = None
+    lacks: frozenset[Lack] = frozenset()
 
 
 class Parameters(NamedTuple):
@@ -95,10 +95,11 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and not TURNS.has_begun:
                 raise
-            unknown = str(error.name) if type(error) is NameError else ""
+            is_global = isinstance(error, NameError) or inspect.ismodule(getattr(error, "obj", 0))
+            unknown = str(getattr(error, "name", "")) if is_global else ""
             shown = f"raised {describe(error)}{_origin(error)}"
             ending: Ending = "starved" if is_shortage(error) else "raised"
-            outcome = Outcome(ending, shown, unknown=unknown, lack=lack_of(error))
+            outcome = Outcome(ending, shown, unknown=unknown, lacks=lacks_of(error))
         else:
             fields = _short(shown), _plain(value), changed and _short(changed), sink.used
             outcome = Outcome("returned", *fields, borrowed=frozenset(ours))
@@ -112,13 +113,13 @@ def seed_generators(seed: int) -> None:
         import_module("numpy.random.mtrand").seed(seed)  # A slip may overwrite the usual name.
 
 
-def lack_of(error: BaseException | None) -> Lack | None:
+def lacks_of(error: BaseException | None) -> frozenset[Lack]:
     """Code may catch the error, say something of its own, and exit."""
     if isinstance(error, ModuleNotFoundError):
-        return "module", str(error.name or error).partition(".")[0]
+        return frozenset({("module", str(error.name or error).partition(".")[0])})
     if isinstance(error, FileNotFoundError):
-        return "file", str(error.filename or error)[:_MAX_SHOWN]
-    return lack_of(error.__context__) if error else None
+        return frozenset({("file", str(error.filename or error)[:_MAX_SHOWN])})
+    return lacks_of(error.__context__) if error else frozenset()
 
 
 def parameters_of(function: Callable[..., object]) -> Parameters:

@@ -48,10 +48,10 @@ def _serve(requests: IO[bytes], send: Callable[..., None], sink: Sink) -> None:
     send("ready")
     while True:
         match wire.read(requests):
-            case ("load", str(file), int(seed), dict(settings)):
+            case ("load", str(file), int(seed), tuple(settings)):
                 calls.seed_generators(seed)
                 sys.argv[:] = [file]
-                names = Loader(report=send, **settings).load(Path(file))
+                names = Loader(send, *settings).load(Path(file))
                 functions = {n: f for n, f in names.items() if callable(f) and not _is_lent(f)}
                 signatures = {name: tuple(parameters_of(f)) for name, f in functions.items()}
                 send("loaded", signatures, {n: _also_in(n, f, file) for n, f in functions.items()})

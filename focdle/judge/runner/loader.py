@@ -29,7 +29,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Final, Literal
 
-from focdle.judge.runner.calls import Lack, describe, lack_of, where
+from focdle.judge.runner.calls import describe, lacks_of, where
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.machine import is_shortage, tag
 from focdle.judge.runner.statements import Statement, analyse
@@ -43,14 +43,13 @@ _MAX_SPLIT_BYTES: Final = 1_000_000  # A larger file is a table, and is imported
 
 @dataclass
 class Loader:
+    report: Callable[..., None]
     root: str  # Of the temporary copy.
     wanted: Collection[str]  # The functions that the parent may ask for.
     skip: Mapping[Place, str]  # These hung or crashed in an earlier attempt.
-    report: Callable[..., None]
     _words: set[str] = field(default_factory=set)  # A file so far may import any of these.
     _running: tuple[Place | None, bool] = None, False  # The statement, and whether it is a game.
     _tried: set[tuple[str, int]] = field(default_factory=set)  # The lines that a `try` guards.
-    _lacks: dict[str, Lack | None] = field(default_factory=dict)  # What each lost name needed.
     _stand_ins: dict[str, Path] = field(default_factory=dict)  # Packages that no name leads to.
 
     def load(self, path: Path) -> dict[str, object]:
@@ -127,19 +126,15 @@ class Loader:
         for statement in statements:
             is_safe = statement.is_needed and not statement.reads & unfinished
             if is_whole or statement.is_definition or is_safe:
-                ending, lack = self._execute(path, statement, flags, module)
+                ending = self._execute(path, statement, flags, module)
             else:
-                ending, lack = "broke off", None
+                ending = "broke off"
                 left_out.append(statement.node.lineno)
             if ending == "broke off":
                 _unset(statement, module)
             if ending != "finished":
                 lost = list(statement.sets - vars(module).keys())
-                is_assigned = isinstance(statement.node, ast.Assign | ast.AnnAssign)
-                earlier = map(self._lacks.get, [*statement.reads, *lost, "*"])
-                lack = lack or next(filter(None, earlier), None)
-                self._lacks |= dict.fromkeys(lost, lack)
-                self.report("lost", lost, is_assigned, lack)
+                self.report("lost", lost, isinstance(statement.node, ast.Assign | ast.AnnAssign))
             is_whole &= ending == "finished"
             unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
@@ -156,15 +151,13 @@ class Loader:
                 outer = self._package(path.parents[node.level - 1])
                 node.module, node.level = f"{outer}.{node.module or ''}".strip("."), 0
 
-    def _execute(
-        self, path: Path, statement: Statement, flags: int, to: ModuleType
-    ) -> tuple[_Ending, Lack | None]:
+    def _execute(self, path: Path, statement: Statement, flags: int, to: ModuleType) -> _Ending:
         node = statement.node
         place = (str(path.relative_to(self.root)), node.lineno, node.col_offset)
         line = f"{where(place[0], node.lineno)}: on import, it"
         if place in self.skip:
             self._complain(f"{line} {self.skip[place]}")
-            return "broke off", None
+            return "broke off"
         outer, self._running = self._running, (place, statement.is_game(self.wanted))
         self.report("running", *self._running)
         try:
@@ -177,14 +170,14 @@ class Loader:
             if isinstance(error, ImportError) and not self._tried.isdisjoint(callers):
                 raise  # Whoever imports this file has a way to do without it.
             has_left = isinstance(error, EOFError | SystemExit | AssertionError)
-            return "left" if has_left else "broke off", lack_of(error)
+            return "left" if has_left else "broke off"
         finally:
             self._running = outer
             self.report("running", *outer)
-        return "finished", None
+        return "finished"
 
     def _complain(self, problem: str, error: BaseException | None = None) -> None:
-        self.report("problem", problem, bool(error and is_shortage(error)))
+        self.report("problem", problem, bool(error and is_shortage(error)), lacks_of(error))
 
 
 def _is_a_package(folder: Path) -> bool:

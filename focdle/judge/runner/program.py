@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from random import Random
-from typing import Final, NamedTuple, NoReturn, Self
+from typing import Final, NoReturn, Self
 from weakref import WeakSet
 
 from focdle.judge.runner.calls import Call, Ending, Lack, Outcome, Parameters
@@ -32,11 +32,6 @@ class OurFault(ChildProcessError):
     """Our own code failed, which says nothing of the user's."""
 
 
-class Cause(NamedTuple):
-    text: str
-    lack: Lack | None = None
-
-
 class Program:
     """One file's functions. After `stop`, a hang or a crash, the next call loads it afresh."""
 
@@ -48,7 +43,8 @@ class Program:
         self.imported: dict[str, list[str]] = {}  # For each of those, the other files that have it.
         self.problems: list[str] = []
         self.endings: set[Ending] = set()  # Of its calls, and of the statements that failed.
-        self.lost: dict[str, Cause] = {}  # Each name that the import did not get to set.
+        self.lost: dict[str, str] = {}  # Each name that the import did not get to set, and why.
+        self.lacks: set[Lack] = set()  # What it asked for in vain, as it was imported.
         self.load_seconds = 0.0
         self.is_used = False  # A function has been called since the file was loaded.
         self._hash_seed, self._chance = 0, seed  # For the order of sets, and unseeded generators.
@@ -102,8 +98,8 @@ class Program:
                 case ("outcome", tuple(fields), float(wall), bool(is_last)):
                     outcome = Outcome(*fields)
                     took = min(wall, max(outcome.seconds, self._waited))
-                    shown, lack = self._tidy(outcome.shown), self._tidy_lack(outcome.lack)
-                    outcomes.append(outcome._replace(shown=shown, seconds=took, lack=lack))
+                    shown, lacks = self._tidy(outcome.shown), self._tidy_all(outcome.lacks)
+                    outcomes.append(outcome._replace(shown=shown, seconds=took, lacks=lacks))
                     if is_last:
                         return outcomes
                     continue
@@ -124,12 +120,8 @@ class Program:
         for _ in range(0 if self._refusal else _MAX_ATTEMPTS):
             self.stop()
             self._child = child = self._new_child()
-            settings = {
-                "root": str(child.workspace.root),
-                "wanted": self._wanted,
-                "skip": self._skip,
-            }
-            child.send("load", str(child.workspace.file), self._chance, settings)
+            loader = str(child.workspace.root), self._wanted, self._skip
+            child.send("load", str(child.workspace.file), self._chance, loader)
             match self._receive(child, SET_UP_SECONDS):
                 case ("loaded", dict(functions), dict(imported)):
                     self.imported, self.load_seconds = imported, self._waited
@@ -161,12 +153,13 @@ class Program:
             match message:
                 case ("running", (tuple() | None) as place, bool(is_game)):
                     continue
-                case ("problem", str(problem), bool(is_starved)):
+                case ("problem", str(problem), bool(is_starved), frozenset(lacks)):
                     self._note(cause := self._tidy(problem))
                     self.endings.add("starved" if is_starved else "raised")
+                    self.lacks |= self._tidy_all(lacks)
                     continue
-                case ("lost", list(names), bool(is_assigned), (tuple() | None) as lack):
-                    self.lost |= dict.fromkeys(names, Cause(cause, self._tidy_lack(lack)))
+                case ("lost", list(names), bool(is_assigned)):
+                    self.lost |= dict.fromkeys(names, cause)
                     self.defined += names if is_assigned else []
                     continue
                 case ("ended",) if not child.has_ended_itself():
@@ -202,8 +195,8 @@ class Program:
                 text = text.replace(repr(folder)[1:-1], "").replace(folder, "")
         return text
 
-    def _tidy_lack(self, lack: Lack | None) -> Lack | None:
-        return lack and (lack[0], self._tidy(lack[1]))
+    def _tidy_all(self, lacks: frozenset[Lack]) -> frozenset[Lack]:
+        return frozenset((kind, self._tidy(name)) for kind, name in lacks)
 
     def _note(self, problem: str) -> None:
         if problem not in self.problems:
