@@ -151,7 +151,7 @@ def test_our_own_code_fails_on_no_name_even_if_the_student_assigns_to_them_all(t
     """Then a line fails, a file is opened, a call is seeded and its value is described."""
     program = """import ast, builtins, inspect, marshal, os, pathlib, random, re, sys, time
 import traceback
-read, say = open, print
+read, say, random.Random.seed = open, print, 42
 modules = [ast, inspect, marshal, os.path, os, pathlib, random, re, sys, time, traceback, builtins]
 for names in [vars(module) for module in modules]:
     names.update({}.fromkeys([name for name in names if name[0] != "_" and name != "stdout"], 42))

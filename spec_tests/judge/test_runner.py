@@ -122,3 +122,21 @@ def test_a_wait_counts_its_own_ticks_and_not_a_pause_between_them(monkeypatch, p
     monkeypatch.setattr("focdle.judge.runner.process.perf_counter", lambda: clock[0])
     assert (child.receive(0.5), len(waits)) == (("silent",), ticks)
     assert child.waited == pytest.approx(sum(waits) + 0.02 * ticks * bool(pause))
+
+
+@pytest.mark.parametrize("name", ["ntpath", "posixpath", "random", "fractions", "hidden"])
+def test_a_module_stays_imported_whether_or_not_we_have_it_too(ask, name):
+    assert ask(f"import sys, {name}\ndef f(): return sys.modules[{name!r}] is {name}")[0].value
+
+
+def test_a_thread_may_be_the_first_to_import_a_module_that_we_have(ask):
+    source = """import threading
+def work():
+    global found
+    import random, hidden
+    found = random.choice([hidden.create_better_guess([[]], 7)])
+def f():
+    (thread := threading.Thread(target=work)).start(), thread.join()
+    return len(found)
+"""
+    assert ask(source)[0].value == 7

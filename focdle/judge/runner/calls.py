@@ -26,6 +26,7 @@ if sys.version_info >= (3, 14):
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth keeping.
 _MAX_SHOWN: Final = 600
 ENTROPY: Final = random.Random()  # In a child, this seeds whatever is given no seed.
+_seed_entropy: Final = ENTROPY.seed  # Bound now, as the user's code may assign to `Random.seed`.
 
 
 class Call(NamedTuple):
@@ -108,7 +109,7 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
 
 def seed_generators(seed: int) -> None:
     random.seed(seed)
-    ENTROPY.seed(seed + (1 << 64))
+    _seed_entropy(seed + (1 << 64))
     if "numpy" in sys.modules:  # It loads `numpy.random` only on first use, which is too late.
         import_module("numpy.random.mtrand").seed(seed)  # A slip may overwrite the usual name.
 

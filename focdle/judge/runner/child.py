@@ -72,9 +72,8 @@ def _is_lent(function: object) -> bool:
 
 def _also_in(name: str, function: object, file: str) -> list[str]:
     """Name the other loaded files that have this very function under this name."""
-    others = [
-        vars(m) for m in TURNS.take(False, sys.modules.copy).values() if type(m) is ModuleType
-    ]
+    theirs = TURNS.take(False, sys.modules.copy).values()
+    others = [vars(module) for module in theirs if type(module) is ModuleType]
     files = (other.get("__file__") or "" for other in others if other.get(name) is function)
     return [Path(other).name for other in files if other != file]
 
@@ -106,7 +105,7 @@ def _fix_chance() -> None:
     # But temporary names must differ, or children that run side by side would compete for them.
     vars(tempfile)["_Random"] = lambda: generator(noise())
     if sys.platform != "win32":  # And so must the draws of a pool's workers.
-        os.register_at_fork(after_in_child=lambda: calls.ENTROPY.seed(noise()))
+        os.register_at_fork(after_in_child=lambda: reseed(calls.ENTROPY, noise()))
     random.Random.seed = seed_or_fix  # type: ignore[method-assign, assignment]  # On purpose.
     # numpy seeds itself from `SystemRandom`, and `random.seed` was bound before that change.
     vars(random).update(_urandom=calls.ENTROPY.randbytes, seed=vars(random)["_inst"].seed)

@@ -28,9 +28,11 @@ class _Turns:
         """Python had `preloaded` before it imported ours."""
         self._thread, self._path, self._own_up = get_ident(), sys.path[:], own_up
         self._limit, self.has_begun = getrecursionlimit(), True  # That is their limit.
-        files = (name for name in modules.keys() - preloaded if hasattr(modules[name], "__file__"))
-        # The top-level modules that only we have, and those of the user's that have such a name.
-        self._private, self._taken = {name for name in files if "." not in name}, set[str]()
+        specs = (modules[name].__spec__ for name in modules.keys() - preloaded if "." not in name)
+        self._private = {spec.name for spec in specs if spec and spec.has_location}  # Ours alone.
+        self._taken = set[
+            str
+        ]()  # The user has a module of this name, and so has Python or our code.
         self._waiting = dict[str, ModuleType]()  # The other side's.
         self._names: list[tuple[dict[str, object], dict[str, object]]] = []  # Ditto, by module.
         for name in modules.keys() - self._private:
@@ -70,9 +72,7 @@ class _Turns:
                 others.clear()
                 others.update(own)
         leaving, coming = self._taken if self._is_ours else self._private, self._waiting
-        going = (
-            [name for name in [*modules] if name.partition(".")[0] in leaving] if leaving else []
-        )
+        going = [n for n in [*modules] if n.partition(".")[0] in leaving] if leaving else []
         self._waiting = {name: modules.pop(name) for name in going}
         modules.update(coming)
         if not self._is_ours:
@@ -86,8 +86,9 @@ class _Turns:
     def find_spec(
         self, name: str, path: Sequence[str] | None, _: object = None
     ) -> ModuleSpec | None:
-        is_our_turn = self._is_ours and get_ident() == self._thread
-        is_ours_to_load = _top(name) == "focdle" and "focdle" not in self._taken
+        is_main = get_ident() == self._thread
+        is_our_turn = is_main and self._is_ours
+        is_ours_to_load = name in self._private or _top(name) in {"focdle"} - self._taken
         if path and (is_our_turn or not is_ours_to_load):
             return None
         spec = PathFinder.find_spec(name, path or self._path)
@@ -99,7 +100,7 @@ class _Turns:
             if found and (spec or name in stdlib_module_names):
                 self._taken.add(name)
             return found
-        elif spec and (name in self._waiting or is_ours_to_load):
+        elif spec and (name in self._waiting or (is_ours_to_load and is_main)):
             spec.loader = self  # type: ignore[assignment]  # To inherit, we would need a slow import.
         return spec
 
@@ -109,7 +110,8 @@ class _Turns:
     def exec_module(self, module: ModuleType) -> None:
         """Share one of our modules, with those inside it."""
         del modules[name := module.__name__]
-        self.take(True, import_module, name)
+        if name not in self._waiting:
+            self.take(True, import_module, name)
         self._private.discard(name)
         modules.update({n: self._waiting.pop(n) for n in [*self._waiting] if _top(n) == name})
         self._part(name)
