@@ -1,11 +1,12 @@
 """Measure time and peak memory. It needs Linux and OCaml."""
 
+import json
 import runpy
 import subprocess
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import chain, starmap
 from pathlib import Path
 from random import Random, seed
@@ -19,6 +20,10 @@ import psutil
 
 import focdle
 from focdle import solve_focdle as solve
+from focdle.judge.laws import TASKS
+from focdle.judge.runner.program import Function, Program
+from focdle.judge.uploads import upload_at
+from focdle.judge.work import Work, unpacked, work_at
 from focdle.spec import DIFFICULTIES, all_secrets, partition
 from focdle.tournament import draw_secrets
 
@@ -42,6 +47,29 @@ STUDENTS = [
     CORRECT.replace("< found:", "< 0:").partition("def create_guess")[0],
     CORRECT.replace("):", ")"),
 ]
+
+# Guessers that spend most of their time on one thing that first-year code often does.
+INNER_LOOPS = {
+    "copy.deepcopy": "for _ in range(20): copy.deepcopy(all_info)",
+    "eval": "for _ in range(1000): eval('12+34*5')",
+    "import random": "for _ in range(30000): import random",
+}
+GUESSER = """
+import copy
+def busy(all_info):
+    {loop}
+def create_better_guess(all_info, difficulty):
+    busy(all_info)
+    return create_guess(all_info, difficulty)
+"""
+IN_PLAIN_PYTHON = """
+import json, sys, time, program
+boards = [[[tuple(cell) for cell in row] for row in board] for board in json.load(sys.stdin)]
+start = time.process_time()
+for board in boards:
+    program.create_better_guess(board, 10)
+print(time.process_time() - start)
+"""
 
 GAMES = """
 from focdle import create_better_guess, solve_focdle
@@ -208,6 +236,38 @@ def checks() -> None:
     print(f"mastermind check, a correct file: {seconds:.1f} s")
 
 
+def students_code() -> None:
+    """Give the time that a guesser is charged, where plain Python takes 1. Each is a best of 9."""
+    secret, rng = "25+4*12=73", Random(0)
+    rows = [focdle.set_colors(secret, focdle.create_guess([], rng=rng)) for _ in range(14)]
+    boards = [rows[:size] for size in range(1, 15)] * 4
+
+    def in_plain_python(file: Path) -> float:
+        command, given = [sys.executable, "-B", "-c", IN_PLAIN_PYTHON], json.dumps(boards)
+        return float(subprocess.check_output(command, input=given, text=True, cwd=file.parent))
+
+    def as_judged(laid_out: AbstractContextManager[Work]) -> float:
+        with laid_out as work, Program(work.sources[0], TASKS, 0) as program:
+            function = Function(program, "create_better_guess")
+            for board in boards:
+                function.as_guesser(rng)(board, 10)
+        return function.seconds
+
+    for name, loop in INNER_LOOPS.items():
+        with TemporaryDirectory() as folder:
+            (file := Path(folder, "program.py")).write_text(CORRECT + GUESSER.format(loop=loop))
+            runs = [
+                (
+                    in_plain_python(file),
+                    as_judged(work_at(file)),
+                    as_judged(unpacked("student", [upload_at(file)])),
+                )
+                for _ in range(9)
+            ]
+        plain, checked, marked = map(min, zip(*runs, strict=True))
+        print(f"{name}: {checked / plain:.2f} under check, {marked / plain:.2f} under mark")
+
+
 def classes() -> None:
     print("| Students | Time | The command's memory | With all its children | --list |")
     for size in (50, 500):
@@ -228,6 +288,7 @@ PARTS = {
     "review": reviews,
     "check": checks,
     "mark": classes,
+    "student": students_code,
 }
 
 if __name__ == "__main__":
