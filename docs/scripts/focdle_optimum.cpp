@@ -25,6 +25,7 @@
 //    then so does each way to finish it.
 //
 // A guess that leaves the group whole is passed over too: dropping it shortens every game.
+// spec_tests/solvers/test_proofs.py compares the search with brute force, on small groups.
 // Groups and answers are compared whole, so nothing rests on two hashes being different.
 
 #include <algorithm>
@@ -40,6 +41,7 @@ using namespace std;
 
 constexpr int LENGTH = 7, UNLIMITED = 1 << 29;
 const string SYMBOLS = "123456789+-*%=0";
+constexpr int BAGS = 116280;  // The ways to choose 7 of those, with repeats and in no order.
 const string OPENING = "5-2+674";  // The one to beat. Any other would only take longer.
 
 using Questions = unsigned __int128;  // A set, with a bit for each question.
@@ -174,13 +176,23 @@ int cost_of_guess(const Group& group, const string& guess, int limit) {
   return total;
 }
 
+// The search of all the secrets takes minutes, so it says how far it has got.
+void show_progress(const Group& group, int done, int total, const string& things) {
+  if (group.size() == secrets.size() && (done % 100 == 0 || done == total))
+    cerr << "\rTried " << done << " of " << total << " " << things << (done == total ? "\n" : "");
+}
+
 // Steps 3 and 4: lowers `best` to the cost of the best string, if one beats it.
 struct Strings {
   const Group& group;
   int best;
   Questions telling = 0;  // Those to which the group's secrets do not all give one answer.
   vector<Questions> answers = {};  // Each secret's.
-  set<pair<Questions, string>> tried = {};  // What was asked so far, and what was left in the bag.
+  // What was asked so far, and what was left in the bag. Two strings that are alike in both split
+  // the group alike, but one may win where the other cannot. It is still safe to try only the
+  // first: a string that can win is one of the group's secrets, and each of those has been tried.
+  set<pair<Questions, string>> tried = {};
+  int bags = 0;  // That have been tried.
 
   int search() {
     for (int x : group) {
@@ -197,7 +209,8 @@ struct Strings {
     if (!is_enough(group.size())) return;
     if (bag.size() == LENGTH) {
       tried.clear();
-      return place("", bag, asked & telling, answers);
+      place("", bag, asked & telling, answers);
+      return show_progress(group, ++bags, BAGS, "bags of symbols");
     }
     for (size_t s = first_symbol; s < SYMBOLS.size(); s++) {
       const char symbol = SYMBOLS[s];
@@ -237,7 +250,10 @@ int cost(const Group& group, int limit) {
   Known& known = memory[group];
   if (known.is_exact || known.floor >= limit) return known.floor;
   int best = limit;
-  for (int x : group) best = min(best, cost_of_guess(group, secrets[x].text, best));
+  for (int x : group) {
+    best = min(best, cost_of_guess(group, secrets[x].text, best));
+    show_progress(group, x + 1, group.size(), "secrets");
+  }
   best = Strings{group, best}.search();
   known = {best, best < limit};
   return best;

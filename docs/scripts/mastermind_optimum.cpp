@@ -22,6 +22,7 @@
 // A strategy is optimal just when each of its guesses is a best one for its group. So a second
 // search, over the best guesses alone, finds the shortest longest game of any optimal strategy.
 // Groups are remembered whole, so nothing rests on two hashes being different.
+// spec_tests/solvers/test_proofs.py compares the totals up to length 6 with the package's own.
 
 #include <algorithm>
 #include <array>
@@ -77,6 +78,10 @@ Past extended(Past past, Code guess) {
 }
 
 // What is left of some guesses once colours lose their names and positions their order.
+// A column has room for 31 guesses, and no game gets that far. Write a secret as a 0 or 1 for each
+// colour at each position, which leaves it 2n free numbers. A feedback is a sum of those, and one
+// that splits the group is no combination of the earlier sums. So it fixes one more, and after at
+// most 2n = 16 such guesses only one secret is left. By reason 1, no other guess is made.
 array<int64_t, MAX_LENGTH> shape(const Past& guesses) {
   array<int64_t, MAX_LENGTH> columns{};
   for (int i = 0; i < length; i++) {
