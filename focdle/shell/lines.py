@@ -23,6 +23,16 @@ def limited(lines: Iterable[_T]) -> list[_T]:
     return kept
 
 
+def refusal(problems: list[str]) -> BadInput:
+    return BadInput("\n".join([*problems[:MAX_TURNS], "If that is no turn, put # before it."]))
+
+
+def among_the_turns(are_turns: Iterable[object]) -> range:
+    """Give the places from the first turn to the last. Above and below, text may be a title."""
+    places = [place for place, is_turn in enumerate(are_turns) if is_turn]
+    return range(places[0], places[-1] + 1) if places else range(0)
+
+
 def blank_out(match: re.Match[str]) -> str:
     """Keep only the line breaks of some text, so that later lines keep their numbers."""
     return "\n" * match[0].count("\n")

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final
 
-from focdle.shell.lines import DATE, MAX_TURNS, RULE, blank_out, column_fault, each_once, limited
+from focdle.shell.lines import (
+    DATE,
+    RULE,
+    among_the_turns,
+    blank_out,
+    column_fault,
+    each_once,
+    limited,
+    refusal,
+)
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from mastermind.cli.turns import GAP, NAME, read_turn
@@ -35,7 +44,7 @@ def read_board(text: str) -> Board:
         except BadInput as error:
             problems.append(f"line {number}: {column_fault(line, _is_turn) or error}")
     if problems:
-        raise BadInput("\n".join(problems[:MAX_TURNS]))
+        raise refusal(problems)
     return each_once("turn", turns)
 
 
@@ -47,13 +56,11 @@ def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(text.split("\n"), start=1)
         if re.sub(GAP, "", line) and not _is_comment(number, line)
     )
-    is_output, has_begun = any(_OURS.fullmatch(line) for _, line in lines), False
-    for number, line in lines:
-        if _is_turn(line):
-            has_begun = True
-        elif RULE.fullmatch(line) or (is_output and _is_remark(line)):
-            continue
-        if has_begun or _looks_like_a_turn(line):
+    is_output = any(_OURS.fullmatch(line) for _, line in lines)
+    turns = among_the_turns(_is_turn(line) for _, line in lines)
+    for place, (number, line) in enumerate(lines):
+        is_ours = RULE.fullmatch(line) or (is_output and _is_remark(line))
+        if _is_turn(line) or (not is_ours and (place in turns or _looks_like_a_turn(line))):
             yield number, line
 
 

@@ -37,6 +37,9 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         "My game\n1. 1 - 4 + 7 = 4 # first\r\n\r\n   G . . Y Y G . # close",
         "1-4+7=4\n2001120",
         "🟩⬛⬛🟨🟨🟩⬛ 1-4+7=4",
+        "🟩⬛⬛🟨🟨🟩⬛1-4+7=4",
+        "1. 🟩⬜⬜🟨🟨🟩⬜1 - 4 + 7 = 4",
+        "G..YYG.1-4+7=4",
         "1) G--YYG- -> 1 - 4 + 7 = 4",
         '"G..YYG.";"1-4+7=4"',
         "1-4+7=4\N{NO-BREAK SPACE}G..YYG. # my first try",
@@ -93,7 +96,7 @@ def test_an_ellipsis_is_three_greys():
         ("#1 1-4+7=4 G..YYG", "7 symbols, 6 colours"),
         ("1 1-4+7=4 G..YYG..", "7 symbols, 8 colours"),
         ("- 1-4+7=4 -G--YYG-", "7 symbols, 8 colours"),
-        ("2 5 + 4 * 1 2 = 7 3 GG.Y.....", "10 symbols, 9 colours"),
+        ("3 5 + 4 * 1 2 = 8 3 GG.Y.....", "10 symbols, 9 colours"),
         ("Alice #1: 1-4+7=4 G..YYG.", "a row is a guess"),
         ("------- -------", "a rule line, or a row of greys"),
         ("1+2=3 GGGGG", "5 symbols: a row has 7 to 15"),
@@ -114,8 +117,9 @@ def test_an_ellipsis_is_three_greys():
         pytest.param("1 " * 999, "too long to be a row", id="long"),
     ],
 )
-def test_a_mistyped_row_is_refused_with_its_line_number_even_at_the_top(line, cause):
-    message = refusal(read_focdle, f"# game\n{line}\n{CLEAN}")
+@pytest.mark.parametrize("layout", ["# game\n{}\n" + CLEAN, CLEAN + "\n{}\nThat is all"])
+def test_a_mistyped_row_is_refused_with_its_line_number_even_first_or_last(line, cause, layout):
+    message = refusal(read_focdle, layout.format(line))
     assert message.startswith("line 2: ")
     assert cause in message
 
@@ -176,8 +180,9 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("R" * 11 + " 2", "1 to 10 colours, and this has 11"),
     ],
 )
-def test_a_mistyped_turn_is_refused_with_its_line_number_even_at_the_top(line, cause):
-    message = refusal(read_mastermind, f"# game\n{line}\nRRGB 2")
+@pytest.mark.parametrize("layout", ["# game\n{}\nRRGB 2", "RRGB 2\n{}\nThat is all"])
+def test_a_mistyped_turn_is_refused_with_its_line_number_even_first_or_last(line, cause, layout):
+    message = refusal(read_mastermind, layout.format(line))
     assert message.startswith("line 2: ")
     assert cause in message
 
@@ -207,6 +212,8 @@ BOARDS = pytest.mark.parametrize(
         "## Today\n```\n| # | Guess | Got |\n|---|:-:|---|\n| 1 | {} | {} |\n| 2 | {} | {} |\n```",
         "guess    got\n-------  -------\n1. {}  {}\n1. {}  {}",
         ",guess,got\n0,{},{}\n1,{},{}",
+        "https://example.org/\n{} {}\n{} {}\nhttps://example.org/",
+        "{} {}\n{} {}\n\nSent from my phone\nGame 25/12/2026 09:30",
     ],
 )
 def test_each_form_of_a_file_is_the_clean_board(read, cells, rows, encoding, layout):
@@ -220,10 +227,26 @@ def test_utf_16_with_no_mark_is_refused_by_name(read, cells, rows, encoding):
 
 
 @BOARDS
-def test_below_the_first_row_nothing_is_skipped_and_every_bad_line_is_named(read, cells, rows):
-    text = "{} {}\nsome words\n{} {}\nmore words".format(*cells)
+def test_among_the_rows_nothing_is_skipped_and_every_bad_line_is_named(read, cells, rows):
+    text = "{0} {1}\nsome words\n{2} {3}\nmore words\n{0} {1}".format(*cells)
     lines = refusal(read, text).splitlines()
     assert [line.partition(":")[0] for line in lines if line[0] == "l"] == ["line 2", "line 4"]
+
+
+@BOARDS
+@pytest.mark.parametrize(
+    "title", ["FoCdle Daily 50 - 2/6, try 2", "Week 3 - 12=5 go 2", "Score 2+1"]
+)
+@pytest.mark.parametrize("layout", ["{4}\n{0} {1}\n{2} {3}", "{0} {1}\n{2} {3}\n{4}"])
+def test_a_title_that_may_be_a_turn_is_refused_with_a_cure_that_works(
+    read, cells, rows, title, layout
+):
+    assert "put # before it" in refusal(read, layout.format(*cells, title))
+    assert read(layout.format(*cells, f"#{title}")) == rows
+
+
+def test_a_shared_games_title_is_refused_with_the_cure():
+    assert "put # before it" in refusal(read_focdle, f"FoCdle Daily 50 - 2/6\n{CLEAN}")
 
 
 @BOARDS

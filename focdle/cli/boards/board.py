@@ -9,7 +9,7 @@ from focdle.cli.boards.lines import row_lines
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import check_case, pair
 from focdle.cli.boards.rows import Reading, colours_alone, readings, why_unreadable
-from focdle.shell.lines import MAX_TURNS, each_once
+from focdle.shell.lines import each_once, refusal
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from focdle.spec import Row, parse
@@ -35,7 +35,7 @@ def read_board(text: str, difficulty: int | None = None) -> Board:
         except BadInput as error:
             problems.append(f"line {number}: {error}")
     if problems:
-        raise BadInput("\n".join(problems[:MAX_TURNS]))
+        raise refusal(problems)
     chosen = _choose(options, difficulty)
     turns += [(n, int(r.label) if r.label.isdigit() else None, r.row) for n, r in chosen]
     board = each_once("row", sorted(turns, key=lambda turn: turn[0]))

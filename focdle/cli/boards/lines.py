@@ -8,7 +8,7 @@ from typing import Final
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import GAP, LETTERS, with_squares
 from focdle.cli.boards.rows import NOTE, colours_alone, divisions, readings
-from focdle.shell.lines import DATE, RULE, blank_out, limited
+from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, limited
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from focdle.spec import SYMBOLS, Row
@@ -36,25 +36,28 @@ def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
         or not (re.fullmatch(f"(?:{GAP})?", line) or _is_comment(number, line))
     )
     is_output = any(isinstance(line, str) and _OURS.fullmatch(line) for _, line in lines)
-    has_begun, has_won, title = False, False, ""
-    for number, line in _joined(lines):
-        if not isinstance(line, str):
-            has_begun = True
+    lines, has_won, title = list(_joined(lines)), False, ""
+    are_rows = [not isinstance(line, str) or _is_a_row(line) for _, line in lines]
+    rows = among_the_turns(are_rows)
+    for place, (number, line) in enumerate(lines):
+        if are_rows[place] or not isinstance(line, str):
             yield number, line
             continue
+        has_begun = bool(rows) and place > rows.start
         has_won |= has_begun and line.strip().lower().startswith("you won")
         if RULE.fullmatch(line):
             if divisions(line) and not _is_drawn(line, "" if has_begun else title):
                 raise BadInput(f"line {number}: this is ambiguous: a rule line, or a row of greys?")
-        elif readings(line):
-            has_begun = True
-            yield number, line
         elif is_output and _is_remark(line, has_won):
             continue
-        elif has_begun or divisions(line) or _looks_like_a_row(line):
+        elif place in rows or divisions(line) or _looks_like_a_row(line):
             yield number, line
         else:
             title = line
+
+
+def _is_a_row(line: str) -> bool:
+    return not RULE.fullmatch(line) and bool(readings(line))
 
 
 def _joined(lines: list[tuple[int, str | Row]]) -> Iterator[tuple[int, str | Row]]:

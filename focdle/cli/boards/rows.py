@@ -90,7 +90,8 @@ def _divide(cells: _Cells, start: int, label: str, *, is_swapped: bool) -> Itera
         symbols, colours = (right, left) if is_swapped else (left, right)
         guess, link, marks = ("".join(c for c, _ in part) for part in (symbols, middle, colours))
         before, after = left[-1][1], cells[-size - 1][1]
-        if not after and right[0][0] in "🟩🟨⬛":  # A square stands apart without a space.
+        ends_in_a_colour = is_swapped and stray_symbols(cells[-size - 1][0])
+        if not after and (right[0][0] in "🟩🟨⬛" or ends_in_a_colour):  # It needs no space.
             after = " "
         is_linked = _written(middle) in _LINKS and before.isspace() and after.isspace()
         is_glued = link == "-" and not is_linked and not (before.strip(" ") or cells[-size - 1][1])
