@@ -66,6 +66,7 @@ def test_a_generated_game_is_a_real_one(difficulty):
     for game in examples(games(difficulty)):
         assert len(str(spec.parse(game.secret).unwrap())) == (difficulty or len(game.secret))
         assert game == Game(game.secret, [set_colors(game.secret, g) for g in played(game)])
+        assert game.history == tuple(spec.colour_guess(game.secret, g) for g in played(game))
         assert game.secret not in played(game)
         assert set("".join(played(game))) <= set(spec.SYMBOLS)
 

@@ -56,7 +56,10 @@ class Expression:
 
 @dataclass(frozen=True)
 class Equation:
-    """An expression and its result. The length of its text is its difficulty."""
+    """An expression and a result, true or not: it can hold `1+1+1=99`, and `parse` checks it.
+
+    The length of its text is its difficulty.
+    """
 
     expression: Expression
     result: int

@@ -13,8 +13,8 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from focdle.judge.draws import MAX_ROWS
-from focdle.plain import Info
-from focdle.spec import VALUES, Operator
+from focdle.plain import Info, to_history
+from focdle.spec import VALUES, History, Operator
 from focdle.spec.game import secret_text
 from focdle.spec.secret import length_of
 from focdle.tasks import set_colors
@@ -40,10 +40,15 @@ _POOLS: Final[list[tuple[Sequence[int], ...]]] = [
 
 @dataclass(frozen=True)
 class Game:
-    """A secret, and the full rows that it has given so far. None of them is a win."""
+    """A secret, and its full rows so far, as `all_info` or as `history`. None of them is a win."""
 
     secret: str
     all_info: list[Info]
+
+    @property
+    def history(self) -> History:
+        """Give the same rows as the spec's records."""
+        return to_history(self.all_info)
 
 
 def secrets(difficulty: int | None = None) -> st.SearchStrategy[str]:
