@@ -165,7 +165,9 @@ def f(): return say("hello") or read("data.txt").read()
     assert loaded.problems[0].startswith("program.py, line 7: on import, it raised NameError")
 
 
-@pytest.mark.parametrize("slip", ["random.seed = 42", "import numpy; numpy.random.seed = 42"])
+@pytest.mark.parametrize(
+    "slip", ["random.seed = 42", "import numpy; numpy.random.seed = random.seed = numpy.ones(2)"]
+)
 def test_a_guesser_with_a_slip_ranks(tmp_path, slip):
     guesser = "def create_better_guess(*board):\n    from helper import create_guess\n"
     files = {"program.py": f"import random\n{slip}\n{guesser}    return create_guess(*board)"}

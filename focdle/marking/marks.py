@@ -50,7 +50,8 @@ def mark_student(contest: Contest, student: Student) -> Marked:
         doubts = dict(doubts_from([*reports, Report(our_fault=card.our_fault)]))
         is_handed_in = work.visible or work.refusals or student.notes
         if is_handed_in and not (doubts or any(report.has_run for report in reports)):
-            unloaded = [problem for problem in results.problems if CANNOT_LOAD in problem]
+            has_any = len(missing) < len(TASKS)
+            unloaded = [p for p in results.problems if has_any or CANNOT_LOAD in p]
             doubts[[*work.refusals, *unloaded, *causes, "no function loads"][0]] = Reason.NONE_RAN
         doubts = dict.fromkeys([*work.notes, *work.refusals], Reason.HANDED_IN) | doubts
         files = [file.name for file in work.files]

@@ -143,7 +143,7 @@ TALK = {
     "output restored": end("import sys\nsys.stdout = sys.__stdout__"),
     "output rewrapped": Habit(
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')",
-        "print(guess)",
+        "print(guess), print(secret, file=sys.stderr)",
     ),
     "output reconfigured": top("import sys\nsys.stdout.reconfigure(encoding='utf-8')"),
     "logging": Habit("import logging\nlogging.basicConfig(level=10)", "logging.debug(guess)"),

@@ -16,6 +16,7 @@ LATE = RIGHT.replace("    return", "    import helper; open('data.txt')\n    ret
 IN_A_CALL = {
     "seeding": "calls.seed_generators = lambda seed, real=calls.seed_generators: "
     "1 / 0 if 'a' in sys.modules else real(seed)",
+    "taking turns": "turns._differ = lambda *_: 1 / ('helper' not in sys.modules)",
     "rebuilding a value": "calls._plain = None",
     "a late import": "loader.Loader._prepare = lambda self, path, *_: 1 / (path.stem == 'a')",
     "bringing a file": "surroundings._note = None",
@@ -23,7 +24,7 @@ IN_A_CALL = {
 
 
 def spoil(monkeypatch, line):
-    start = f"from focdle.judge.runner import calls, child, loader\n{line}\ndel sys.modules"
+    start = f"from focdle.judge.runner import calls, loader, turns\n{line}\ndel sys.modules"
     monkeypatch.setattr(process, "_START", process._START.replace("del sys.modules", start))
 
 

@@ -67,6 +67,7 @@ KINDS = {
         "error",
         "g.txt",
     ),
+    "a bad default": Kind({"program.py": "def set_colors(s, g=GUESS): pass"}, "error", "GUESS"),
     "two wrong copies": Kind({"program.py": WRONG, "program_final.py": WRONG}, "differs"),
     "a prompt": Kind({"program.py": f"{RIGHT}input()"}, "agrees"),
     "a misspelt name": Kind(

@@ -64,8 +64,9 @@ class Sink(io.RawIOBase):
     name = "<discarded>"
     used = False
 
-    def __init__(self) -> None:
-        self.text = io.TextIOWrapper(self, "utf-8", "replace", write_through=True)
+    def text(self) -> io.TextIOWrapper:
+        """Make a stream. Code may take one apart, and go on using the other."""
+        return io.TextIOWrapper(self, "utf-8", "replace", write_through=True)
 
     def writable(self) -> bool:
         return True

@@ -84,7 +84,7 @@ def _isolate() -> Sink:
     for descriptor in range(3):
         os.dup2(nothing, descriptor)
     sink = Sink()
-    sys.stdout = sys.stderr = sink.text
+    sys.stdout, sys.stderr = sink.text(), sink.text()
     if sys.platform != "win32":
         import resource
 

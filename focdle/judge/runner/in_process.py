@@ -52,7 +52,7 @@ class InThisProcess:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         try:
             self._deadline = process_time() + seconds
-            with redirect_stdout(self._sink.text), redirect_stderr(self._sink.text):
+            with redirect_stdout(self._sink.text()), redirect_stderr(self._sink.text()):
                 outcome = perform(self._name, self._function, calls[0], self._sink)
             self._deadline = float("inf")
         except _Hung:

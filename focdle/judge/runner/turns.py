@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from sys import getrecursionlimit, modules, setrecursionlimit, stdlib_module_names
 from threading import get_ident
 from types import ModuleType
-from typing import Final, TypeVar
+from typing import Final, NoReturn, TypeVar
 
 _T = TypeVar("_T")
 # Plain Python raises these too, on opening or importing a file.
@@ -24,7 +24,7 @@ class _Turns:
 
     _thread, _is_ours, has_begun = 0, True, False
 
-    def begin(self, preloaded: set[str], own_up: Callable[[Exception], None]) -> None:
+    def begin(self, preloaded: set[str], own_up: Callable[[Exception], NoReturn]) -> None:
         """Python had `preloaded` before it imported ours."""
         self._thread, self._path, self._own_up = get_ident(), sys.path[:], own_up
         self._limit, self.has_begun = getrecursionlimit(), True  # That is their limit.
@@ -42,21 +42,24 @@ class _Turns:
     def take(self, is_ours: bool, function: Callable[..., _T], *arguments: object) -> _T:
         if is_ours == self._is_ours or get_ident() != self._thread:
             return function(*arguments)
-        self._swap()
+        self._guard(self._swap)
         try:
             return function(*arguments)
         finally:
-            self._swap()
+            self._guard(self._swap)
 
     def step_in(self, function: Callable[..., _T], *arguments: object) -> _T:
-        """Run our code in the middle of theirs, where a fault of ours could pass for theirs."""
+        """Run our code in the middle of theirs."""
+        return self.take(True, lambda: self._guard(function, *arguments))
+
+    def _guard(self, function: Callable[..., _T], *arguments: object) -> _T:
+        """Keep a fault of ours from passing for theirs."""
         try:
-            return self.take(True, function, *arguments)
+            return function(*arguments)
         except AS_IN_PYTHON:
             raise
         except Exception as error:
-            self.take(True, self._own_up, error)
-            raise
+            self._own_up(error)
 
     def _swap(self) -> None:
         self._is_ours = not self._is_ours
@@ -64,7 +67,7 @@ class _Turns:
             self._limit = getrecursionlimit()
             setrecursionlimit(self._limit + 1000 if self._limit < 10**9 else self._limit)
         for names, others in self._names:
-            if names != others:
+            if _differ(names, others):
                 own = names.copy()
                 names.update(others)
                 for name in own.keys() - others.keys():
@@ -115,6 +118,13 @@ class _Turns:
         self._private.discard(name)
         modules.update({n: self._waiting.pop(n) for n in [*self._waiting] if _top(n) == name})
         self._part(name)
+
+
+def _differ(names: dict[str, object], others: dict[str, object]) -> bool:
+    try:
+        return names != others
+    except ValueError:  # One has been given an array, which is neither equal nor unequal.
+        return True
 
 
 def _top(name: str) -> str:
