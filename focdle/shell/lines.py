@@ -23,8 +23,11 @@ def limited(lines: Iterable[_T]) -> list[_T]:
     return kept
 
 
-def refusal(problems: list[str]) -> BadInput:
-    return BadInput("\n".join([*problems[:MAX_TURNS], "If that is no turn, put # before it."]))
+def problem(number: int, line: str, cause: object) -> str:
+    """Say why a line is no turn. One with a word in it may not have been meant as one."""
+    has_a_word = re.search(r"(?i)[^\W\d_rgbypx]{2}", line)
+    cure = "\nIf it is a title, put # before it." if has_a_word else ""
+    return f"line {number}: {cause}{cure}"
 
 
 def among_the_turns(are_turns: Iterable[object]) -> range:

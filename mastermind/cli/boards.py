@@ -7,13 +7,14 @@ from typing import Final
 
 from focdle.shell.lines import (
     DATE,
+    MAX_TURNS,
     RULE,
     among_the_turns,
     blank_out,
     column_fault,
     each_once,
     limited,
-    refusal,
+    problem,
 )
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
@@ -42,9 +43,9 @@ def read_board(text: str) -> Board:
         try:
             turns.append((number, int(ours[1]) if ours else None, read_turn(line)))
         except BadInput as error:
-            problems.append(f"line {number}: {column_fault(line, _is_turn) or error}")
+            problems.append(problem(number, line, column_fault(line, _is_turn) or error))
     if problems:
-        raise refusal(problems)
+        raise BadInput("\n".join(problems[:MAX_TURNS]))
     return each_once("turn", turns)
 
 

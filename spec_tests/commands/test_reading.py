@@ -245,7 +245,8 @@ def test_a_title_that_may_be_a_turn_is_refused_with_a_cure_that_works(
     assert read(layout.format(*cells, f"#{title}")) == rows
 
 
-def test_a_shared_games_title_is_refused_with_the_cure():
+def test_a_shared_games_title_is_refused_with_the_cure_and_a_mistyped_row_without():
+    assert "#" not in refusal(read_focdle, "1-4+7=4 G..YYG")
     assert "put # before it" in refusal(read_focdle, f"FoCdle Daily 50 - 2/6\n{CLEAN}")
 
 

@@ -9,7 +9,7 @@ from focdle.cli.boards.lines import row_lines
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import check_case, pair
 from focdle.cli.boards.rows import Reading, colours_alone, readings, why_unreadable
-from focdle.shell.lines import each_once, refusal
+from focdle.shell.lines import MAX_TURNS, each_once, problem
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from focdle.spec import Row, parse
@@ -33,9 +33,9 @@ def read_board(text: str, difficulty: int | None = None) -> Board:
             if not [reading.row for reading in options[-1][1]]:
                 raise BadInput(why_unreadable(line))
         except BadInput as error:
-            problems.append(f"line {number}: {error}")
+            problems.append(problem(number, line, error))
     if problems:
-        raise refusal(problems)
+        raise BadInput("\n".join(problems[:MAX_TURNS]))
     chosen = _choose(options, difficulty)
     turns += [(n, int(r.label) if r.label.isdigit() else None, r.row) for n, r in chosen]
     board = each_once("row", sorted(turns, key=lambda turn: turn[0]))

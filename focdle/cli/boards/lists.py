@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from focdle.cli.boards.notation import GAP, LETTERS, NAMES, check_guess
-from focdle.cli.boards.rows import LABEL
+from focdle.cli.boards.rows import LABEL, NOTE, readings
 from focdle.shell.terminal import BadInput
 from focdle.spec import Clue, Row, guess_of
 
@@ -30,6 +30,9 @@ def lines_and_lists(text: str) -> Iterator[tuple[int, str | Row]]:
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
         number, done = number + found[0].count("\n"), found.end()
+    tail = text[done:].partition("\n")[0] if done else ""  # This is beside a row, and not below.
+    if re.search(r"[^\W\d_]", NOTE.sub("", tail)) and not readings(tail):
+        raise BadInput(f"line {number}: a row before {tail[:30].strip()} is ambiguous: delete that")
     yield from enumerate(text[done:].split("\n"), start=number)
 
 
