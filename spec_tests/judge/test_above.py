@@ -56,14 +56,14 @@ def test_what_is_right_from_its_own_folder_agrees_in_silence(tmp_path, harm, pat
 )
 def test_a_file_from_above_that_was_needed_is_named(tmp_path, start, name, content):
     found = colours_report(tmp_path, {"final/program.py": start + RULE, name: content}, ".")
-    warning = f"It uses ../{name}, from outside its own folder."
+    warning = f"It finds {tmp_path.name}/{name} only from a folder above its own."
     assert (found["verdict"], found["warnings"]) == ("agrees", [warning])
 
 
 def test_a_fault_that_shows_only_with_the_file_from_above_is_the_one_reported(tmp_path):
     files = {"final/program.py": "from words import GREEN" + RULE, "words.py": STALE}
     found = colours_report(tmp_path, files, ".")
-    assert (found["verdict"], "../words.py" in found["warnings"][0]) == ("differs", True)
+    assert (found["verdict"], "/words.py" in found["warnings"][0]) == ("differs", True)
 
 
 def test_a_guesser_ranks_as_it_would_from_its_own_folder(tmp_path):
@@ -91,6 +91,6 @@ def test_a_strategy_plays_as_it_would_from_its_own_folder(tmp_path, command):
     alone = played(under("final/", {"a.py": GUESSER}))
     assert (alone[0], played({"opening.txt": "999"})) == (0, alone)
     needy = GUESSER.replace('else ""', 'else "999"')
-    said = "a.py uses ../opening.txt, from outside its own folder.\n"
+    said = f"a.py finds {tmp_path.name}/opening.txt only from a folder above its own.\n"
     status, shown, warned = played({"final/a.py": needy, "opening.txt": "0"})
     assert (status, shown, warned.endswith(said), warned.count(said)) == (0, alone[1], True, 1)

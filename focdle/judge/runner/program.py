@@ -83,7 +83,7 @@ class Program:
 
     @property
     def what_it_used(self) -> str:
-        return f"uses {', '.join(sorted(self.from_above)[:10])}, from outside its own folder"
+        return f"finds {', '.join(sorted(self.from_above)[:10])} only from a folder above its own"
 
     def run(self, name: str, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         """Make the first call and, if it is quick, more. Each has the same time limit."""

@@ -144,7 +144,8 @@ class Surroundings:
     def _note(self, place: str) -> None:
         """Tell the parent, from whichever process, that this came from above."""
         with open(f"{self.root}{FROM_ABOVE}", "ab") as notes:
-            notes.write(os.fsencode(os.path.relpath(place, self.own).replace(os.sep, "/")) + b"\0")
+            name = os.path.relpath(place, dirname(self.top)).replace(os.sep, "/")
+            notes.write(os.fsencode(name) + b"\0")
 
     def _elsewhere(self, place: str) -> list[str]:
         """Take the same way from each folder above. From beyond the top it must lead back in."""

@@ -64,7 +64,7 @@ class Workspace:
         }
 
     def from_above(self) -> list[str]:
-        """Name what has come from above so far, by its path from the program's folder."""
+        """Name what has come from above so far, by its path in the work."""
         notes = Path(f"{self.root}{FROM_ABOVE}")
         return os.fsdecode(notes.read_bytes()).split("\0")[:-1] if notes.exists() else []
 
