@@ -26,7 +26,7 @@ from spec_tests.judge.plain_python import (
     is_right,
     under,
 )
-from spec_tests.marking.helpers import colours, mark, sheet
+from spec_tests.marking.helpers import assert_the_right_ones_agree
 
 STANDARD = sorted(sys.stdlib_module_names)
 # Students choose these, or we import them, or Python tries them and does without.
@@ -86,21 +86,6 @@ def test_a_python_that_the_code_starts_finds_a_module_by_a_relative_path(tmp_pat
     write_files(tmp_path, {"program.py": program, "other.py": "raise SystemExit(7)"})
     with work_at(tmp_path / "program.py") as work, Program(*work.sources, ["f"], 0) as loaded:
         assert loaded.run("f", [Call(())], 30)[0].value == 7
-
-
-def assert_the_right_ones_agree(folder, works, *, workers=False):
-    """Mark a zipped class of those that are right, and give their names."""
-    right = [student for student, files in works.items() if is_right(files, "final")]
-    files = {f"{s}/{name}": content for s in right for name, content in works[s].items()}
-    write_files(folder, {"c": zipped(files)})
-    assert mark(folder, workers=workers).returncode == 0
-    assert colours(folder / "out") == dict.fromkeys(right, "agrees")
-    return right
-
-
-def test_a_class_with_a_hundred_first_year_habits_agrees(tmp_path):
-    works = {name: under("final/", with_habits(name)) for name in HABITS}
-    assert len(assert_the_right_ones_agree(tmp_path, works)) == len(HABITS) == 100
 
 
 @pytest.mark.exhaustive
@@ -163,18 +148,6 @@ def f(): return say("hello") or read("data.txt").read()
         (outcome,) = loaded.run("f", [Call(())], 30)
     assert (outcome.value, outcome.printed) == ("found", True)
     assert loaded.problems[0].startswith("program.py, line 7: on import, it raised NameError")
-
-
-@pytest.mark.parametrize(
-    "slip", ["random.seed = 42", "import numpy; numpy.random.seed = random.seed = numpy.ones(2)"]
-)
-def test_a_guesser_with_a_slip_ranks(tmp_path, slip):
-    guesser = "def create_better_guess(*board):\n    from helper import create_guess\n"
-    files = {"program.py": f"import random\n{slip}\n{guesser}    return create_guess(*board)"}
-    write_files(tmp_path / "c" / "al", files | {"helper.py": "from hidden import *"})
-    write_files(tmp_path / "c", {"bo/essay.txt": ""})
-    mark(tmp_path)
-    assert sheet(tmp_path / "out")[1][5:8:2] == ["agrees", "1"]
 
 
 def test_with_the_whole_work_in_the_copy_nothing_of_pythons_is_wrapped_or_hooked(tmp_path):

@@ -18,6 +18,9 @@ from spec_tests.helpers import (
     write_files,
     zipped,
 )
+from spec_tests.judge.plain_python import (
+    is_right,
+)
 
 QUICK = ["--difficulty", "11", "--games", "1"]
 WRONG = "set_colors = 1 / 0\n"  # The quickest way to an `error`.
@@ -132,3 +135,13 @@ def looked_at(done):
 def marked(tmp_path, files):
     write_files(tmp_path, {"c.zip": zipped({f"al/{n}": files[n] for n in files} | {"bo.py": ""})})
     return mark_student(SMALL, find_students(tmp_path / "c.zip").students[0])
+
+
+def assert_the_right_ones_agree(folder, works, *, workers=False):
+    """Mark a zipped class of those that are right, and give their names."""
+    right = [student for student, files in works.items() if is_right(files, "final")]
+    files = {f"{s}/{name}": content for s in right for name, content in works[s].items()}
+    write_files(folder, {"c": zipped(files)})
+    assert mark(folder, workers=workers).returncode == 0
+    assert colours(folder / "out") == dict.fromkeys(right, "agrees")
+    return right

@@ -21,7 +21,7 @@ from threading import get_ident
 from typing import Final, Self, TypeVar
 
 SETTINGS: Final = "FOCDLE_SURROUNDINGS"  # This variable holds the arguments of `Surroundings`.
-FROM_ABOVE: Final = "-from-above"  # The file that lists those is named for the copy, with this.
+FROM_ABOVE: Final = "-from-above"  # After the copy's path, this names a list of what came so.
 SITE: Final = join(dirname(__file__), "site")
 # What each function does with its first path. Imports call the system's own, such as `posix.stat`.
 _USES: Final = {
@@ -134,11 +134,14 @@ class Surroundings:
         return path
 
     def _listing(self, path: str | None, function: str, above: bool) -> object:
+        """Give what `listdir` or `scandir` would, or None if that can answer for itself."""
         spelt = "." if path is None else path
         folder = self._lead(spelt, "list", None, above)
         if not isinstance(folder, str | bytes | os.PathLike) or not isdir(folder):
             return None
-        entries = [_Entry(spelt, entry) for entry in self._entries(abspath(os.fsdecode(folder)))]
+        if not _is_in(place := abspath(os.fsdecode(folder)), self.root):
+            return None
+        entries = [_Entry(spelt, entry) for entry in self._entries(place)]
         return _Listing(entries) if function == "scandir" else [entry.name for entry in entries]
 
     def _note(self, place: str) -> None:
