@@ -2,6 +2,8 @@
 
 from hypothesis import HealthCheck, settings
 
+from spec_tests.helpers import few_cases  # noqa: F401 (a fixture)
+
 _common = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
 settings.register_profile("quick", _common, max_examples=100, derandomize=True)
 settings.register_profile("long", _common, max_examples=5000, derandomize=False, print_blob=True)

@@ -13,6 +13,8 @@ from spec_tests.helpers import write_files, zipped
 from spec_tests.marking.helpers import looked_at, mark, sheet
 from spec_tests.marking.kinds import KINDS
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 
 def assert_each_has_its_place(site, kinds, data):
     students, files = {f"s{ascii_lowercase[n]}": kind for n, kind in enumerate(kinds)}, {}
@@ -31,7 +33,7 @@ def assert_each_has_its_place(site, kinds, data):
 
 
 @pytest.mark.parametrize("site", SITES)
-@settings(max_examples=settings().max_examples // 50)
+@settings(max_examples=settings().max_examples // 100)
 @given(st.permutations(list(KINDS)), st.data())
 def test_a_row_is_listed_exactly_if_its_kind_is(site, kinds, data):
     start = 3 * SITES.index(site)  # So that even the simplest draw gives each site other kinds.

@@ -17,6 +17,8 @@ from spec_tests.helpers import run, write_files
 from spec_tests.judge.plain_python import RULE, under
 from spec_tests.marking.helpers import QUICK, colours
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 READ = "GREEN = open(DATA).read()\n"
 PACKAGE = {"game/__init__.py": "", "game/const.py": READ}
 STYLES = [

@@ -28,6 +28,8 @@ from spec_tests.judge.plain_python import (
 )
 from spec_tests.marking.helpers import assert_the_right_ones_agree
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 STANDARD = sorted(sys.stdlib_module_names)
 # Students choose these, or we import them, or Python tries them and does without.
 LIKELY = ["secrets", "random", "copy", "ast", "numbers", "tokenize", "unicodedata", "msvcrt"]

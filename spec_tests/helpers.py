@@ -22,6 +22,7 @@ import pytest
 import focdle.cli.boards.board
 import focdle.shell.text
 import mastermind.cli.boards
+from focdle.judge.cases import colouring_cases
 from focdle.workers import cores, in_parallel
 
 ROOT = Path(__file__).parents[1]
@@ -225,3 +226,11 @@ def zipped(files, method=ZIP_DEFLATED):
         for name, content in files.items() if isinstance(files, dict) else files:
             archive.writestr(name, content)
     return data.getvalue()
+
+
+@pytest.fixture
+def few_cases(request, monkeypatch):
+    """Try `set_colors` on one case in 20, where a test is of how a file is found or run."""
+    if not request.node.get_closest_marker("exhaustive"):
+        fewer = "focdle.judge.check_function.colouring_cases"
+        monkeypatch.setattr(fewer, lambda seed: colouring_cases(seed)[::20])

@@ -10,6 +10,8 @@ from spec_tests.judge.helpers import check
 from spec_tests.judge.plain_python import BROKEN, FRESH, RULE, STALE, is_right, under
 from spec_tests.marking.helpers import mark, sheet
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 BUILDS = """import json, os
 if not os.path.exists("names.json"):
     with open("names.json", "w") as file: json.dump("green", file)

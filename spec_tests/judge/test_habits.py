@@ -9,8 +9,11 @@ from spec_tests.judge.plain_python import (
 )
 from spec_tests.marking.helpers import assert_the_right_ones_agree, mark, sheet
 
+pytestmark = pytest.mark.usefixtures("few_cases")
 
-def test_a_class_with_a_hundred_first_year_habits_agrees(tmp_path):
+
+@pytest.mark.parametrize("cases", ["few", pytest.param("all", marks=pytest.mark.exhaustive)])
+def test_a_class_with_a_hundred_first_year_habits_agrees(tmp_path, cases):
     works = {name: under("final/", with_habits(name)) for name in HABITS}
     assert len(assert_the_right_ones_agree(tmp_path, works)) == len(HABITS) == 100
 

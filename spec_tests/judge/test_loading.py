@@ -6,6 +6,8 @@ import pytest
 
 from spec_tests.judge.helpers import COLOURS, check, report, verdicts
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 SLOW = "import time\nT = {}\nfor i in range(10):\n    time.sleep(WAIT); T[i] = i\n"
 SAVE = "open(MARK, 'w').write(str(T))\nN = len(T)\nK = 5\n"
 

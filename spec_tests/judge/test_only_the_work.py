@@ -9,6 +9,8 @@ from spec_tests.helpers import run, snapshot, write_files, zipped
 from spec_tests.judge.helpers import RIGHT, WRONG
 from spec_tests.judge.plain_python import RULE, under
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 PRIVATE = ["Desktop/a.txt", "Documents/b.py", "Library/Keychains/login.db", "notes.txt", "old.zip"]
 PRIVATE += ["Downloads/tax.pdf", "Downloads/random.py", "Downloads/__init__.py", "Downloads/x/y.py"]
 PROGRAM = f"""import os

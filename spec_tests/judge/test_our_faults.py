@@ -9,6 +9,8 @@ from spec_tests.helpers import run, write_files
 from spec_tests.judge.helpers import RIGHT, check
 from spec_tests.marking.helpers import looked_at, mark, sheet
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 OURS = "the fault is ours, and not that of"
 BLAME = ["ended its process", "raises, hangs", "crashed", "cannot be loaded", "must win"]
 LATE = RIGHT.replace("    return", "    import helper; open('data.txt')\n    return")

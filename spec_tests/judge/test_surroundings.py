@@ -16,6 +16,8 @@ from spec_tests.helpers import write_files
 from spec_tests.judge.helpers import check
 from spec_tests.judge.plain_python import RULE
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 READER = "import glob, os, shutil, subprocess, sys\nfrom pathlib import Path\ndef f(): return"
 DATA = dict.fromkeys(["data/deep/t.txt", "table_7.txt", "x.dat", "zz/y"], "found") | {
     "which": "zz/y"

@@ -12,6 +12,8 @@ from focdle.judge import uploads
 from spec_tests.helpers import write_files, zipped
 from spec_tests.judge.helpers import RIGHT, check
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 
 def test_a_search_goes_on_past_a_folder_that_it_may_not_read(tmp_path, monkeypatch):
     write_files(tmp_path, {"locked/a.py": "def f(): 0", "open/1/2/3/4/b.py": "def f(): 0"})

@@ -10,6 +10,8 @@ from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.helpers import COLOURS, RIGHT, WRONG, check, report, verdicts
 from spec_tests.marking.helpers import colours, mark
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 ANN = {
     "program.py": "from game.colours import set_colors",
     "game/__init__.py": "",

@@ -21,6 +21,8 @@ from spec_tests.marking.helpers import (
     sheet,
 )
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 ANN, BOB = "Ann_1_assignsubmission_file/a.txt", "Bob_2_assignsubmission_file/a.txt"
 
 

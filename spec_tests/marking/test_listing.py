@@ -11,6 +11,8 @@ from spec_tests.judge.plain_python import under
 from spec_tests.marking.helpers import looked_at, mark, marked, sheet
 from spec_tests.marking.kinds import KINDS, RIGHT
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 
 def test_a_package_that_30_students_lack_is_one_line_under_its_reason():
     students = [Student(f"s{number}") for number in range(500)]

@@ -15,6 +15,8 @@ from spec_tests.helpers import (
 )
 from spec_tests.marking.helpers import RIGHT, WRONG, colours, kill, logs, mark, stop_at_c, under_way
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 
 def imported(folder):
     return sorted(path.stem for path in folder.glob("*.log"))

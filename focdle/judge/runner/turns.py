@@ -34,6 +34,7 @@ class _Turns:
             str
         ]()  # The user has a module of this name, and so has Python or our code.
         self._waiting = dict[str, ModuleType]()  # The other side's.
+        self._came, self._has_imported = list[str](), True  # In this turn.
         self._names: list[tuple[dict[str, object], dict[str, object]]] = []  # Ditto, by module.
         for name in modules.keys() - self._private:
             self._part(name)
@@ -66,17 +67,21 @@ class _Turns:
         if self._is_ours:  # They may have little of their stack left.
             self._limit = getrecursionlimit()
             setrecursionlimit(self._limit + 1000 if self._limit < 10**9 else self._limit)
-        for names, others in self._names:
-            if _differ(names, others):
-                own = names.copy()
-                names.update(others)
-                for name in own.keys() - others.keys():
-                    del names[name]
-                others.clear()
-                others.update(own)
-        leaving, coming = self._taken if self._is_ours else self._private, self._waiting
-        going = [n for n in [*modules] if n.partition(".")[0] in leaving] if leaving else []
+        coming, leaving = self._waiting, self._taken if self._is_ours else self._private
+        if self._is_ours or self._has_imported:  # Or else we need only undo the last swap.
+            self._differing = [pair for pair in self._names if _differ(*pair)]
+            going = [n for n in [*modules] if n.partition(".")[0] in leaving] if leaving else []
+        else:
+            going = self._came
+        for names, others in self._differing:
+            own = names.copy()
+            names.update(others)
+            for name in own.keys() - others.keys():
+                del names[name]
+            others.clear()
+            others.update(own)
         self._waiting = {name: modules.pop(name) for name in going}
+        self._came, self._has_imported = [*coming], False
         modules.update(coming)
         if not self._is_ours:
             setrecursionlimit(self._limit)
@@ -89,7 +94,7 @@ class _Turns:
     def find_spec(
         self, name: str, path: Sequence[str] | None, _: object = None
     ) -> ModuleSpec | None:
-        is_main = get_ident() == self._thread
+        is_main, self._has_imported = get_ident() == self._thread, True
         is_our_turn = is_main and self._is_ours
         is_ours_to_load = name in self._private or _top(name) in {"focdle"} - self._taken
         if path and (is_our_turn or not is_ours_to_load):
