@@ -40,16 +40,19 @@ class Work(Folder):
     def misnamed(self, names: Sequence[str]) -> list[str]:
         """Point out the files that would have these functions, if they were Python's."""
         definition = re.compile(rf"(?m)^def +({'|'.join(names)})\b".encode())
-        code = b"".join(head(file.path) for file in self.visible if file.path.suffix == ".py")
         others = [file for file in self.visible if not file.name.lower().endswith((".py", ".zip"))]
         return [
             file_names.unopened_archive(file.name) or f"{file.name}: rename it to end in .py"
             for file in others
-            # An archive is data if the code speaks of its kind, as in `table.gz`.
-            if (file_names.unopened_archive(file.name) and file.path.suffix.encode() not in code)
+            if (file_names.unopened_archive(file.name) and not self._is_data(file))
             or file.path.stem.lower().endswith(".py")
             or definition.search(head(file.path))
         ]
+
+    def _is_data(self, archive: File) -> bool:
+        """An archive is data if the code speaks of its kind, as in `table.gz`."""
+        scripts = (file.path for file in self.visible if file.path.suffix == ".py")
+        return any(archive.path.suffix.encode() in head(script) for script in scripts)
 
     def why_missing(self, names: Sequence[str]) -> str:
         if self.sources or any(file.name.lower().endswith(".py") for file in self.visible):

@@ -58,10 +58,11 @@ def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
         if re.sub(GAP, "", line) and not _is_comment(number, line)
     )
     is_output = any(_OURS.fullmatch(line) for _, line in lines)
-    turns = among_the_turns(_is_turn(line) for _, line in lines)
+    are_turns = [_is_turn(line) for _, line in lines]
+    turns = among_the_turns(are_turns)
     for place, (number, line) in enumerate(lines):
         is_ours = RULE.fullmatch(line) or (is_output and _is_remark(line))
-        if _is_turn(line) or (not is_ours and (place in turns or _looks_like_a_turn(line))):
+        if are_turns[place] or (not is_ours and (place in turns or _looks_like_a_turn(line))):
             yield number, line
 
 

@@ -30,12 +30,11 @@ class _Turns:
         self._limit, self.has_begun = getrecursionlimit(), True  # That is their limit.
         specs = (modules[name].__spec__ for name in modules.keys() - preloaded if "." not in name)
         self._private = {spec.name for spec in specs if spec and spec.has_location}  # Ours alone.
-        self._taken = set[
-            str
-        ]()  # The user has a module of this name, and so has Python or our code.
-        self._waiting = dict[str, ModuleType]()  # The other side's.
+        self._taken = set[str]()  # The user has a module of this name, as we may.
+        self._waiting = dict[str, ModuleType]()  # The other side's modules.
         self._came, self._has_imported = list[str](), True  # In this turn.
-        self._names: list[tuple[dict[str, object], dict[str, object]]] = []  # Ditto, by module.
+        # A shared module's names, as this side has them and as the other does.
+        self._names: list[tuple[dict[str, object], dict[str, object]]] = []
         for name in modules.keys() - self._private:
             self._part(name)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
