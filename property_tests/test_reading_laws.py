@@ -47,7 +47,7 @@ rows = positions(min_rows=1).map(lambda game: game[1][0])
 CAUSES = re.compile(
     r"is not (one of the symbols|a colour|made of)|symbols?[,:]|too long|a row is|need their guess"
     r"|a list (needs|has)|is missing|cannot have|over 100 rows|ambiguous|no white pegs"
-    r"|not plain text|extra column|swapped|one row"
+    r"|not plain text|extra column|swapped|one row|after the number"
 )
 
 

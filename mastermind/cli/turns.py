@@ -29,7 +29,10 @@ _LABEL: Final = re.compile(
         (?:\.0\b|\.|(?:st|nd|rd|th)\b(?:\ {LABEL_WORD})?)?(?:\ -+\ )?
       | {LABEL_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#/-])"""
 )
-_NOTE: Final = re.compile(r"(?<=\d) (?:right|correct|match(?:es)?)(?:, [\d,]+ left)?\b|#.*")
+_NOTE: Final = re.compile(
+    r"""(?x) (?<=\d) \ ? (?: right | correct | match(?:es)? | hits? | blacks?(?:\ pegs?)? )
+    (?: ,\ [\d,]+\ left )? \b | \#.*"""
+)
 _TWO_NUMBERS: Final = "a turn has one number, not two: this game has no white pegs"
 _MAX_CHARACTERS: Final = 2000  # In a line that is worth a closer look.
 
@@ -59,7 +62,9 @@ def _words(line: str) -> list[str]:
 def read_turn(text: str, suggestion: Code | None = None) -> Turn:
     """Read a guess and its feedback. The feedback alone is taken to be for the suggestion."""
     line = _COLOUR.sub(lambda match: match[1] or match[2], tidy(text)[:_MAX_CHARACTERS])
-    line = _NOTE.sub("", line[label.end() :] if (label := _LABEL.match(line)) else line)
+    is_feedback = suggestion and re.fullmatch(r"\d+[a-z ]+", line)  # Its number is no label.
+    label = None if is_feedback else _LABEL.match(line)
+    line = _NOTE.sub("", line[label.end() :] if label else line)
     if len(line) > _MAX_CHARACTERS // 2:
         raise BadInput("the line is too long to be a turn")
     words = " ".join(word for word in _words(line) if word not in ("-", "--"))
@@ -69,7 +74,7 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
         raise BadInput(_TWO_NUMBERS)
     guess = words.rstrip("0123456789")
     if not (number := words.removeprefix(guess)):
-        raise BadInput("the number of matches is missing: write a turn like RRGB 2")
+        raise BadInput(f"{_why_no_number(words)}: write a turn like RRGB 2")
     if suggestion and re.fullmatch(r"\d+ ", guess):
         raise BadInput(_TWO_NUMBERS)
     code = suggestion if suggestion and not guess else read_code(guess)
@@ -78,3 +83,9 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
     if total not in ("", str(len(code))):
         raise BadInput(f"a list of length {len(code)} cannot have matches out of {total[:30]}")
     return Turn(code, int(number))
+
+
+def _why_no_number(words: str) -> str:
+    if after := re.search(r"\d ?(\D+)$", words):
+        return f"we do not know {after[1][:30]!r} after the number"
+    return "the number of matches is missing"

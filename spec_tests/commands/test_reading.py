@@ -2,6 +2,7 @@
 
 import json
 import pprint
+from functools import partial
 
 import pytest
 
@@ -142,6 +143,10 @@ def test_a_mistyped_row_is_refused_with_its_line_number_even_first_or_last(line,
         "| 1 | R R G B | 2 |",
         " 1 RRGB 2 right, 1,024 left",
         "🟥🟥🟩🟦 -> 2",
+        "RRGB 2 black",
+        "1. RRGB: 2 Black pegs",
+        "RRGB 2 hits",
+        "RRGB 2hits",
     ],
 )
 def test_each_form_of_a_turn_is_the_clean_turn(line):
@@ -154,6 +159,10 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("RRGB", "the number of matches is missing"),
         ("RRGX", "the number of matches is missing"),
         ("RRGB two", "the number of matches is missing"),
+        ("RRGB 2 white", "we do not know 'white' after the number"),
+        ("1. RRGB 2 in place", "we do not know 'in place' after the number"),
+        ("RRGB 2 right colours", "we do not know 'colours' after the number"),
+        ("1 black red green blue 2", "'black' is not made of"),
         ("RRGB,2,checked", "'checked' is in an extra column"),
         ("1\tRRGB\t2\t2026-12-25", "'2026-12-25' is in an extra column"),
         ("Zoe;RRGB;2", "'zoe' is in an extra column"),
@@ -185,6 +194,15 @@ def test_a_mistyped_turn_is_refused_with_its_line_number_even_first_or_last(line
     message = refusal(read_mastermind, layout.format(line))
     assert message.startswith("line 2: ")
     assert cause in message
+
+
+@pytest.mark.parametrize("line", ["2 black", "2 hits", "2 right"])
+def test_a_number_with_its_word_is_the_feedback_on_the_suggestion(line):
+    assert read_turn(line, (R, R, G, B)) == Turn([R, R, G, B], 2)
+
+
+def test_a_number_with_a_word_that_we_do_not_know_is_not_called_missing():
+    assert "we do not know 'bulls'" in refusal(partial(read_turn, suggestion=(R, R)), "2 bulls")
 
 
 BOARDS = pytest.mark.parametrize(
