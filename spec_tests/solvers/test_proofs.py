@@ -2,12 +2,13 @@
 
 import os
 import re
-import shutil
 import subprocess
 from collections import Counter
 from functools import cache
 from operator import lt, ne
+from pathlib import Path
 from subprocess import PIPE
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -17,10 +18,6 @@ from focdle.spec import SYMBOLS
 from mastermind.solver.tree import CHOOSERS, game_lengths
 from spec_tests.helpers import ROOT
 
-pytestmark = pytest.mark.skipif(
-    shutil.which("g++") is None and "REQUIRE_CXX" not in os.environ,
-    reason="no C++ compiler is installed (Debian's package is g++)",
-)
 FOCDLE, MASTERMIND = (
     (ROOT / "docs" / "scripts" / f"{game}_optimum.cpp").read_text()
     for game in ("focdle", "mastermind")
@@ -39,6 +36,16 @@ int main() {
   }
 }
 """
+# It asks of a compiler what the proofs do, and has none of their code.
+PROBE = """#include <algorithm>
+#include <numeric>
+#include <vector>
+int main() {
+  std::vector<int> numbers{1, 0};
+  std::ranges::sort(numbers);
+  return std::accumulate(numbers.begin(), numbers.end(), 1, std::ranges::min);
+}
+"""
 ALL_GREEN = 3**7 - 1  # A row is a number in base 3.
 TEN = [secret for secret in candidates([], 7) if set(secret) <= set("1235*=")]
 # Many strings suit a small group, so a search could lose most of them unseen. Few suit this one.
@@ -51,12 +58,29 @@ def changed(source, old, new):
     return source.replace(old, new)
 
 
-def built(folder, source, speed):
+def compiled(folder, source, flags):
     (folder / "proof.cpp").write_text(source)
-    subprocess.run(
-        ["g++", "-std=c++20", *speed, "-o", "proof", "proof.cpp"], cwd=folder, check=True
-    )
+    command = ["g++", "-std=c++20", *flags, "-o", "proof", "proof.cpp"]
+    subprocess.run(command, cwd=folder, check=True)
     return folder / "proof"
+
+
+def can_build(*flags):
+    with TemporaryDirectory() as scratch:
+        try:
+            return subprocess.call([compiled(Path(scratch), PROBE, flags)]) == 0
+        except (OSError, subprocess.CalledProcessError):
+            return False
+
+
+def built(folder, source, flags):
+    """The compiler is to blame only if it cannot build a tiny program either."""
+    try:
+        return compiled(folder, source, flags)
+    except (OSError, subprocess.CalledProcessError):
+        if "REQUIRE_CXX" in os.environ or can_build(*flags):
+            raise
+    pytest.skip(f"it needs a g++ that builds C++20 with {' '.join(flags)} (Debian's g++ does)")
 
 
 def first_wrong_cost(folder, source):
@@ -146,6 +170,25 @@ def test_focdles_proof_gives_the_costs_that_brute_force_does(tmp_path):
 
 def test_masterminds_proof_gives_the_totals_of_our_own_search(tmp_path):
     assert list(mastermind_totals(tmp_path, MASTERMIND)) == our_totals()
+
+
+@pytest.mark.parametrize(
+    ("flag", "is_required", "ending"),
+    [
+        ("-march=none", False, pytest.skip.Exception),
+        ("-march=none", True, subprocess.CalledProcessError),
+        ("-O0", False, subprocess.CalledProcessError),
+    ],
+    ids=["a poor compiler", "a poor compiler in CI", "a broken proof"],
+)
+def test_only_a_poor_compiler_excuses_a_proof(tmp_path, monkeypatch, flag, is_required, ending):
+    built(tmp_path, PROBE, ["-O0"])
+    monkeypatch.delenv("REQUIRE_CXX", raising=False)
+    if is_required:
+        monkeypatch.setenv("REQUIRE_CXX", "1")
+    with pytest.raises((pytest.skip.Exception, subprocess.CalledProcessError)) as caught:
+        built(tmp_path, "int main(", [flag])
+    assert caught.type is ending
 
 
 @pytest.mark.exhaustive
