@@ -52,7 +52,8 @@ def feedback(a: Sequence[Colour], b: Sequence[Colour]) -> int:
     return sum(x == y for x, y in zip(a, b, strict=True))
 
 
-# (b) The feedback on a guess when the secret is blue, green, red.
+# (b) The feedback on a guess when the secret is blue, green, red. It uses currying: where OCaml
+#     writes `feedback secret`, we write `partial(feedback, secret)`.
 # (c) Fixing the first argument leaves a function of the second. OCaml: `colour list -> int`
 test: Callable[[Sequence[Colour]], int] = partial(feedback, (Colour.BLUE, Colour.GREEN, Colour.RED))
 

@@ -111,7 +111,9 @@ def work_at(path: Path, others: Sequence[Path] = ()) -> Iterator[Work]:
 
 
 def _around(work: Work, folder: Path, here: Path) -> tuple[Path, tuple[Path, ...], dict[Path, str]]:
-    """Give a source's last three fields. Its author may have stood here, or outside its package."""
+    """Give a source's `top`, `elsewhere` and `real`: where its author may have stood, and which of
+    the user's folders each copy stands for. They may have stood `here`, or outside its package.
+    """
     above = [folder, *folder.parents]
     top = next((f for f in above if not os.path.exists(f / "__init__.py")), folder)
     top = here if top.is_relative_to(here) else top

@@ -70,14 +70,14 @@ def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
 def meets(guess: str, restriction: Restriction) -> bool:
     """A restriction is about the symbol at one position, or about how often a symbol occurs."""
     match restriction:
-        case At():
-            return guess[restriction.position] == restriction.symbol
-        case NotAt():
-            return guess[restriction.position] != restriction.symbol
-        case AtLeast():
-            return guess.count(restriction.symbol) >= restriction.count
-        case Exactly():  # pragma: no branch (there is no fifth kind)
-            return guess.count(restriction.symbol) == restriction.count
+        case At(symbol, position):
+            return guess[position] == symbol
+        case NotAt(symbol, position):
+            return guess[position] != symbol
+        case AtLeast(symbol, count):
+            return guess.count(symbol) >= count
+        case Exactly(symbol, count):  # pragma: no branch (there is no fifth kind)
+            return guess.count(symbol) == count
 
 
 def restrictions(history: History) -> Iterator[Restriction]:
