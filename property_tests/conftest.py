@@ -2,7 +2,7 @@
 
 from hypothesis import HealthCheck, settings
 
-from spec_tests.helpers import few_cases  # noqa: F401 (a fixture)
+from spec_tests.helpers import few_cases, pytest_cmdline_main  # noqa: F401 (a fixture, a hook)
 
 _common = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
 settings.register_profile("quick", _common, max_examples=100, derandomize=True)

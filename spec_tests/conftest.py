@@ -3,7 +3,7 @@ import gc
 import pytest
 
 from focdle import plain
-from spec_tests.helpers import few_cases  # noqa: F401 (a fixture)
+from spec_tests.helpers import few_cases, pytest_cmdline_main  # noqa: F401 (a fixture, a hook)
 
 # In the order in which they best name a broken rule.
 RULES = [

@@ -234,3 +234,17 @@ def few_cases(request, monkeypatch):
     if not request.node.get_closest_marker("exhaustive"):
         fewer = "focdle.judge.check_function.colouring_cases"
         monkeypatch.setattr(fewer, lambda seed: colouring_cases(seed)[::20])
+
+
+@pytest.hookimpl(wrapper=True)  # Before xdist reads its options.
+def pytest_cmdline_main(config):
+    """Use every core, if xdist is there and `-n` was not given.
+
+    Whole files are handed out in order: each core starts on the rules, and few tables are rebuilt.
+    """
+    if config.pluginmanager.hasplugin("xdist") and not hasattr(config, "workerinput"):
+        option = config.option
+        option.numprocesses = "auto" if option.numprocesses is None else option.numprocesses
+        option.dist = "loadfile" if option.dist == "no" else option.dist
+        option.loadscopereorder = False
+    return (yield)

@@ -32,7 +32,8 @@ OPERATORS = [
 
 
 def mutants(style, name):
-    cst = pytest.importorskip("libcst")
+    pytest.importorskip("mutmut", reason='it needs mutmut: pip install -e ".[dev,mutants]"')
+    import libcst as cst
     from libcst import matchers
     from mutmut.mutation.mutators import mutation_operators
 

@@ -11,7 +11,7 @@ import pytest
 
 import mastermind
 from docs.scripts import reference
-from spec_tests.helpers import ROOT, run
+from spec_tests.helpers import ROOT, run, write_files
 from spec_tests.judge.corpus import SOLUTIONS
 from spec_tests.project.pages import PAGES, blocks
 
@@ -57,10 +57,27 @@ def as_a_user(folder, *arguments):
     return done.stdout
 
 
-def test_the_file_to_paste_passes_pytest(tmp_path):
+def test_the_file_to_paste_passes_pytest_with_our_settings_and_no_plugin(tmp_path):
+    """`.ci/run` also follows the page itself, with only what it installs."""
     (source,) = blocks(ROOT / "docs" / "testing.md", "python")
-    (tmp_path / "test_mine.py").write_text(source)
-    assert " passed" in as_a_user(tmp_path, "-m", "pytest", "--hypothesis-seed=0")
+    settings = (ROOT / "pyproject.toml").read_text("utf-8")
+    write_files(tmp_path, {"test_mine.py": source, "pyproject.toml": settings})
+    options = ["-p", "no:xdist", "-p", "no:pytest_cov", "--hypothesis-seed=0"]
+    assert " passed" in as_a_user(tmp_path, "-m", "pytest", *options, "test_mine.py")
+
+
+def test_each_shared_option_is_taken_by_just_the_commands_that_the_manual_names():
+    text = (ROOT / "docs" / "commands.md").read_text("utf-8").partition("## solve")[0]
+    rows = re.findall(r"(?m)^\| `(--\w+)[^|]*\|([^|]*)\|([^|]*)\|", text)
+    assert len(rows) == 4
+    for column, game in enumerate(["focdle", "mastermind"], start=1):
+        names = ["solve", "play", "assist", "review", "bench", "check"]
+        helps = {
+            name: run(game, name, "--help").stdout for name in names + ["mark"] * (column == 1)
+        }
+        for row in rows:
+            takers = [name for name in helps if re.search(rf"(?m)^\W+{row[0]}\b", helps[name])]
+            assert re.findall(r"`(\w+)`", row[column]) == takers, (game, row[0])
 
 
 def test_the_players_print_what_their_page_shows(tmp_path):
