@@ -242,9 +242,12 @@ def pytest_cmdline_main(config):
 
     Whole files are handed out in order: each core starts on the rules, and few tables are rebuilt.
     """
+    option = config.option
     if config.pluginmanager.hasplugin("xdist") and not hasattr(config, "workerinput"):
-        option = config.option
-        option.numprocesses = "auto" if option.numprocesses is None else option.numprocesses
-        option.dist = "loadfile" if option.dist == "no" else option.dist
+        # By now pytest-cov has made ready for the number of processes that it was told.
+        if option.numprocesses is None and not getattr(option, "cov_source", None):
+            option.numprocesses = "auto"
+        if option.numprocesses and option.dist == "no":
+            option.dist = "loadfile"
         option.loadscopereorder = False
     return (yield)
