@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from spec_tests.judge.helpers import COLOURS, check, report, verdicts
+from spec_tests.judge.plain_python import RULE, is_right
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -29,14 +30,30 @@ def test_a_table_that_was_pickled_by_the_program_as_main_loads(ask):
     assert ask(files)[0].value == 7
 
 
-def test_after_a_skipped_statement_only_what_is_needed_and_whole_runs(ask, tmp_path):
+def test_after_a_skipped_statement_only_what_is_needed_runs(ask, tmp_path):
     source = SLOW.replace("WAIT", "9") + SAVE.replace("MARK", repr(str(tmp_path / "mark")))
     outcome, problems = ask(source + "def f(): return K, N")
     assert "NameError: name 'N'" in outcome.shown
     assert problems.splitlines() == [
         "program.py, line 3: on import, it ran past the limit of 2 s for set-up, so it was skipped",
-        "program.py: so these later lines were skipped too: 5, 6",
+        "program.py, line 6: on import, it raised NameError: name 'T' is not defined",
+        "program.py: so these later lines were skipped too: 5",
     ]
+
+
+@pytest.mark.parametrize(
+    ("asking", "filling"),
+    [
+        ("n = int(input())\nfor i in range(n): print(i)", "for i in 'green': GREEN += i"),
+        ("with open(input(), 'w') as f: f.write('')", "with open('g.txt') as f: GREEN = f.read()"),
+        ("word = input()", "word = 'green'\nGREEN = word"),
+        ("word = input()", "GREEN = word if len(GREEN) else 'green'"),
+    ],
+)
+def test_a_needed_line_runs_though_a_prompt_would_have_set_a_name_in_it(tmp_path, asking, filling):
+    files = {"program.py": f"{asking}\nGREEN = ''\n{filling}{RULE}", "g.txt": "green"}
+    assert is_right(files)
+    assert verdicts(check(tmp_path, files, ".", "--json")) == {"set_colors": "agrees"}
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,6 @@ The user's other files are imported in the same way, when and only when it impor
 import __future__
 
 import ast
-import os
-import re
 import sys
 import traceback
 import warnings
@@ -25,7 +23,11 @@ from importlib.machinery import (
 )
 from importlib.util import find_spec, spec_from_file_location
 from inspect import currentframe
+from os import listdir
+from os.path import abspath, isdir, isfile, join
 from pathlib import Path
+from re import findall
+from threading import current_thread, main_thread
 from types import ModuleType
 from typing import Final, Literal
 
@@ -58,19 +60,20 @@ class Loader:
 
         class SiblingLoader(SourceFileLoader):
             def exec_module(self, module: ModuleType) -> None:
-                if self.path_stats(self.path)["size"] > _MAX_SPLIT_BYTES:
+                is_large = self.path_stats(self.path)["size"] > _MAX_SPLIT_BYTES
+                if is_large or current_thread() is not main_thread():  # We take no turn there.
                     super().exec_module(module)
                 else:
                     TURNS.step_in(run, self.path, module)
 
         class Finder(FileFinder):
             def __init__(self, folder: str) -> None:
-                if os.path.isfile(folder) or not Path(os.path.abspath(folder)).is_relative_to(root):
+                if isfile(folder) or not Path(abspath(folder)).is_relative_to(root):
                     raise ImportError
                 kinds = (SiblingLoader, [".py"]), (SourcelessFileLoader, [".pyc"])
                 super().__init__(folder, (ExtensionFileLoader, EXTENSION_SUFFIXES), *kinds)
-                files = os.listdir(self.path) if os.path.isdir(self.path) else []
-                self.by_ending = {file[-12:]: os.path.join(self.path, file) for file in files}
+                files = listdir(self.path) if isdir(self.path) else []
+                self.by_ending = {file[-12:]: join(self.path, file) for file in files}
 
             def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
                 """Also find a file or a package that has a stand-in for its name."""
@@ -118,14 +121,12 @@ class Loader:
         source = (path := Path(file)).read_bytes()  # `ast` decodes it as an import would.
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, file)
-        self._prepare(path, tree, module.__package__ or "")
+        self._prepare(path, tree, module)
         statements = analyse(tree, {*self.wanted, *self._words})
-        self._words |= set(re.findall(r"\w+", source.decode(errors="replace")))
-        flags, left_out = _flags(tree), []
-        unfinished, is_whole = set[str](), True
+        self._words |= set(findall(r"\w+", source.decode(errors="replace")))
+        flags, left_out, is_whole = _flags(tree), [], True
         for statement in statements:
-            is_safe = statement.is_needed and not statement.reads & unfinished
-            if is_whole or statement.is_definition or is_safe:
+            if is_whole or statement.is_definition or statement.is_needed:
                 ending = self._execute(path, statement, flags, module)
             else:
                 ending = "broke off"
@@ -136,18 +137,23 @@ class Loader:
                 lost = list(statement.sets - vars(module).keys())
                 self.report("lost", lost, isinstance(statement.node, ast.Assign | ast.AnnAssign))
             is_whole &= ending == "finished"
-            unfinished = (unfinished | statement.sets) - vars(module).keys()
         if left_out:
             lines = ", ".join(map(str, left_out[:10])) + (", ..." if len(left_out) > 10 else "")
             self._complain(f"{path.name}: so these later lines were skipped too: {lines}")
 
-    def _prepare(self, path: Path, tree: ast.Module, package: str) -> None:
+    def _prepare(self, path: Path, tree: ast.Module, module: ModuleType) -> None:
         """Note each `try`. Where the package is too shallow, `from .. import` goes by folders."""
+        package = module.__package__ or ""
         for node in ast.walk(tree):
             if isinstance(node, ast.Try):
                 lines = range(node.lineno, (node.body[-1].end_lineno or 0) + 1)
                 self._tried.update((str(path), line) for line in lines)
-            if isinstance(node, ast.ImportFrom) and node.level > package.count(".") + bool(package):
+            if not (isinstance(node, ast.ImportFrom) and node.level):
+                continue
+            if not module.__spec__ and "~" not in (home := self._package(path.parent)):
+                module.__name__ = f"{home}.{path.stem}"  # A pool's workers import it by its name.
+                sys.modules[module.__name__] = module
+            if node.level > package.count(".") + bool(package):
                 outer = self._package(path.parents[node.level - 1])
                 node.module, node.level = f"{outer}.{node.module or ''}".strip("."), 0
 
@@ -181,7 +187,7 @@ class Loader:
 
 
 def _is_a_package(folder: Path) -> bool:
-    return folder.is_dir() and "__init__.py" in os.listdir(folder)
+    return folder.is_dir() and "__init__.py" in listdir(folder)
 
 
 def _unset(statement: Statement, module: ModuleType) -> None:
