@@ -1,5 +1,6 @@
 """The summary lists each row whose marks may not reflect the work, and no plain one."""
 
+from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
@@ -17,7 +18,8 @@ pytestmark = pytest.mark.usefixtures("few_cases")
 
 
 def assert_each_has_its_place(site, kinds, data):
-    students, files = {f"s{ascii_lowercase[n]}": kind for n, kind in enumerate(kinds)}, {}
+    names = map("".join, product("stuv", ascii_lowercase))
+    students, files = dict(zip(names, kinds, strict=False)), {}
     for number, (name, kind) in enumerate(students.items(), start=1002):
         files |= data.draw(handed_in(site, name, number, KINDS[kind].files))
     with TemporaryDirectory() as scratch:
@@ -26,18 +28,21 @@ def assert_each_has_its_place(site, kinds, data):
         rows = {row[0]: row for row in sheet(folder / "out")[1:]}
     assert list(rows) == list(students)
     for name, kind in students.items():
-        _, verdict, reason = KINDS[kind]
+        _, verdict, reason, note = KINDS[kind]
         assert (rows[name][2], name in listed) == (verdict, bool(reason)), kind
-        assert reason in listed.get(name, "")
-        assert reason in rows[name][-1].partition(" | ")[0]
+        said = listed.get(name, ""), rows[name][-1]
+        doubts, notes = (text.replace("-1.", ".") for text in said)  # Canvas renames files.
+        assert reason in doubts, kind
+        assert reason in notes.partition(" | ")[0], kind
+        assert note in notes, kind
 
 
 @pytest.mark.parametrize("site", SITES)
-@settings(max_examples=settings().max_examples // 100)
+@settings(max_examples=settings().max_examples // 100, phases=[Phase.generate])
 @given(st.permutations(list(KINDS)), st.data())
 def test_a_row_is_listed_exactly_if_its_kind_is(site, kinds, data):
-    start = 3 * SITES.index(site)  # So that even the simplest draw gives each site other kinds.
-    assert_each_has_its_place(site, kinds[start : start + 3], data)
+    """The first draw leaves the kinds in order, so it deals them all out among the layouts."""
+    assert_each_has_its_place(site, kinds[SITES.index(site) :: len(SITES)], data)
 
 
 @pytest.mark.exhaustive

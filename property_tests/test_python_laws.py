@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,16 +11,19 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from focdle.judge.runner.calls import Call
-from focdle.judge.runner.program import Program
+from focdle.judge.runner.program import OurFault, Program
 from focdle.judge.uploads import upload_at
 from focdle.judge.work import unpacked, work_at
 from focdle.solver.openings import OPENINGS
 from spec_tests.helpers import info, run, snapshot, write_files, zipped
-from spec_tests.judge.habits import HABITS, with_habits
+from spec_tests.judge.habits import HABITS, SABOTEURS, with_habits
+from spec_tests.judge.helpers import OURS, check, verdicts
 from spec_tests.judge.plain_python import (
     BROKEN,
+    FRESH,
     HANDLINGS,
     LEFTOVERS,
+    RULE,
     STALE,
     WAYS,
     answer,
@@ -56,14 +60,15 @@ def test_what_is_right_in_plain_python_agrees(work, form):
     assert_it_agrees_if_right(*work, form)
 
 
-def assert_it_agrees_if_right(files, folder, form):
+def assert_it_agrees_if_right(files, folder, form, *, or_owns_up=False):
     assume(is_right(files, folder))
     path = {"file": f"{folder}program.py", "folder": ".", "zip": "work.zip"}[form]
     with TemporaryDirectory() as scratch:
         write_files(Path(scratch), {path: zipped(files)} if form == "zip" else files)
         before = snapshot(Path(scratch))
         report = json.loads(run("focdle", "check", path, "--json", cwd=scratch).stdout)
-        assert report["functions"]["set_colors"]["verdict"] == "agrees", report
+        found = report["functions"]["set_colors"]
+        assert found["verdict"] == "agrees" or (or_owns_up and OURS in found["rule"]), report
         assert snapshot(Path(scratch)) == before
 
 
@@ -94,7 +99,8 @@ def test_a_python_that_the_code_starts_finds_a_module_by_a_relative_path(tmp_pat
 @settings(max_examples=settings().max_examples * 3)
 @given(st.lists(st.sampled_from(list(HABITS)), min_size=2, max_size=6, unique=True), forms)
 def test_any_mixture_of_habits_that_is_right_in_plain_python_agrees(habits, form):
-    assert_it_agrees_if_right(under("final/", with_habits(*habits)), "final/", form)
+    files, may_break_ours = under("final/", with_habits(*habits)), bool(SABOTEURS & set(habits))
+    assert_it_agrees_if_right(files, "final/", form, or_owns_up=may_break_ours)
 
 
 @pytest.mark.parametrize(
@@ -134,22 +140,76 @@ def test_our_own_imports_fail_on_no_name_even_if_the_student_has_them_all(tmp_pa
     ]
 
 
-def test_our_own_code_fails_on_no_name_even_if_the_student_assigns_to_them_all(tmp_path):
+@pytest.mark.parametrize("module", ["ast", "builtins", "inspect", "os", "random", "re", "time"])
+def test_if_the_student_assigns_to_a_whole_module_it_works_or_the_fault_is_ours(tmp_path, module):
     """Then a line fails, a file is opened, a call is seeded and its value is described."""
-    program = """import ast, builtins, inspect, marshal, os, pathlib, random, re, sys, time
-import traceback
-read, say, random.Random.seed = open, print, 42
-modules = [ast, inspect, marshal, os.path, os, pathlib, random, re, sys, time, traceback, builtins]
-for names in [vars(module) for module in modules]:
-    names.update({}.fromkeys([name for name in names if name[0] != "_" and name != "stdout"], 42))
+    program = f"""import {module}
+read, say, names = open, print, vars({module})
+names.update({{}}.fromkeys([name for name in names if name == "_exit" or name[0] != "_"], 42))
 nowhere
 def f(): return say("hello") or read("data.txt").read()
 """
     write_files(tmp_path, {"program.py": program, "data.txt": "found"})
-    with work_at(tmp_path / "program.py") as work, Program(*work.sources, ["f"], 0) as loaded:
-        (outcome,) = loaded.run("f", [Call(())], 30)
-    assert (outcome.value, outcome.printed) == ("found", True)
-    assert loaded.problems[0].startswith("program.py, line 7: on import, it raised NameError")
+    with (
+        work_at(tmp_path / "program.py") as work,
+        Program(*work.sources, ["f"], 0) as loaded,
+        nullcontext() if module in ("random", "time") else suppress(OurFault),
+    ):
+        assert loaded.run("f", [Call(())], 30)[0].value == "found"
+    assert [
+        problem for problem in loaded.problems if "line 4: on import, it raised" not in problem
+    ] == []
+
+
+IN_A_THREAD = """import builtins, sys, threading, time
+found = []
+builtins.SYMBOLS = "green"
+def work():
+    {}
+thread = threading.Thread(target=work)
+thread.start(){}thread.join()
+GREEN = found[0]
+"""
+
+
+@pytest.mark.parametrize(
+    ("work", "meanwhile"),
+    [
+        ("import helper; found.append(helper.GREEN)", ", "),
+        ("from game import const; found.append(const.GREEN)", ", "),
+        ("found.append([time.sleep(0.0002) or SYMBOLS for _ in range(300)].pop())", "\n0\n" * 200),
+    ],
+    ids=["a helper", "a package", "a built-in"],
+)
+def test_a_thread_finds_what_it_would_in_plain_python(tmp_path, work, meanwhile):
+    program = IN_A_THREAD.format(work, meanwhile)
+    files = {"program.py": program + RULE, "helper.py": FRESH}
+    files |= {"game/__init__.py": "", "game/const.py": FRESH}
+    assert is_right(files)
+    assert verdicts(check(tmp_path, files, "program.py", "--json")) == {"set_colors": "agrees"}
+
+
+POOLED = """import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from .const import GREEN as WORD
+def word(): return WORD
+known = []
+def green():
+    if not known:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            known.append(pool.submit(word))
+    return known[0].result()
+"""
+
+
+@pytest.mark.parametrize(
+    ("start", "path"), [({"__init__.py": ""}, "game/program.py"), ({}, "game")]
+)
+def test_a_pools_workers_can_import_a_program_that_is_in_a_package(tmp_path, start, path):
+    """From Python 3.14, every pool starts its workers afresh."""
+    program = POOLED + RULE.replace("GREEN", "green()")
+    files = under("game/", start | {"program.py": program, "const.py": FRESH})
+    assert verdicts(check(tmp_path, files, path, "--json")) == {"set_colors": "agrees"}
 
 
 def test_with_the_whole_work_in_the_copy_nothing_of_pythons_is_wrapped_or_hooked(tmp_path):

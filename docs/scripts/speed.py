@@ -21,7 +21,8 @@ import psutil
 import focdle
 from focdle import solve_focdle as solve
 from focdle.judge.laws import TASKS
-from focdle.judge.runner.program import Function, Program
+from focdle.judge.runner.program import Function
+from focdle.judge.runs import Runs
 from focdle.judge.uploads import upload_at
 from focdle.judge.work import Work, unpacked, work_at
 from focdle.spec import DIFFICULTIES, all_secrets, partition
@@ -53,9 +54,10 @@ INNER_LOOPS = {
     "copy.deepcopy": "for _ in range(20): copy.deepcopy(all_info)",
     "eval": "for _ in range(1000): eval('12+34*5')",
     "import random": "for _ in range(30000): import random",
+    "os.path.exists": "for _ in range(3000): os.path.exists('absent.txt')",
 }
 GUESSER = """
-import copy
+import copy, os
 def busy(all_info):
     {loop}
 def create_better_guess(all_info, difficulty):
@@ -247,8 +249,8 @@ def students_code() -> None:
         return float(subprocess.check_output(command, input=given, text=True, cwd=file.parent))
 
     def as_judged(laid_out: AbstractContextManager[Work]) -> float:
-        with laid_out as work, Program(work.sources[0], TASKS, 0) as program:
-            function = Function(program, "create_better_guess")
+        with laid_out as work, Runs(work.sources[0], TASKS, 0) as runs:
+            function = Function(runs.own, "create_better_guess")
             for board in boards:
                 function.as_guesser(rng)(board, 10)
         return function.seconds
@@ -260,7 +262,7 @@ def students_code() -> None:
                 (
                     in_plain_python(file),
                     as_judged(work_at(file)),
-                    as_judged(unpacked("student", [upload_at(file)])),
+                    as_judged(unpacked("student", [upload_at(file, "final", file.name)])),
                 )
                 for _ in range(9)
             ]

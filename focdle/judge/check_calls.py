@@ -46,6 +46,8 @@ class Trial:
         self.warnings: dict[str, str] = {}  # Each with its short form, if it bears on marks.
         self.failed_on_equations = False
         self.borrowed: set[str] = set()
+        self.has_answered = False
+        self.lacking: Outcome | None = None  # The first call that lacked a name, module or file.
         self.seconds = 0.0  # That its calls have taken.
         self._implementation = implementation
         self._faults: dict[Law, Fault] = {}
@@ -102,6 +104,9 @@ class Trial:
 
     def _record(self, case: Case, outcome: Outcome) -> object:
         self.borrowed |= outcome.borrowed
+        self.has_answered |= outcome.ending == "returned"
+        if outcome.unknown or outcome.lacks:
+            self.lacking = self.lacking or outcome
         if outcome.printed:
             self.warn("It prints while it runs.")
         if breach := judge(self.task, case, outcome):

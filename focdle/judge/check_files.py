@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
+from math import inf
 from typing import Final
 
 from focdle.judge.check_function import Findings
 from focdle.judge.check_version import QUICK_LOAD, check_version
 from focdle.judge.file_names import has_the_courses_name, task_named
 from focdle.judge.laws import TASKS
-from focdle.judge.report import Report
+from focdle.judge.report import Report, Verdict
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.files import near_spellings
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
+from focdle.judge.runs import Runs
 from focdle.tournament import Record
 from focdle.workers import cores, in_parallel, result_of
 
@@ -32,7 +33,7 @@ _SLOWEST_FIRST: Final = (
 class Results:
     reports: dict[str, Report]  # For all five functions, in the lecture's order.
     problems: list[str]  # What went wrong on import.
-    endings: frozenset[Ending] = frozenset()  # Of all that ran, if it was not shared out.
+    endings: frozenset[Ending] = frozenset()  # Of the runs that the reports rest on.
 
 
 def check_files(
@@ -40,42 +41,68 @@ def check_files(
 ) -> Results:
     """Check some files as one answer. `advance` hears of each function that is done."""
     with ExitStack() as stack:
-        programs = [stack.enter_context(Program(source, TASKS, seed)) for source in sources]
-        for program in programs:
-            program.load()
-        present = [name for name in _SLOWEST_FIRST if _holders(programs, name)]
-        is_quick = sum(program.load_seconds for program in programs) < QUICK_LOAD
+        files = [stack.enter_context(Runs(source, TASKS, seed)) for source in sources]
+        loaded = [_as_loaded(runs) for runs in files]
+        holders = {
+            name: {program: runs for runs in files if (program := _holder(seed, runs, name))}
+            for name in _SLOWEST_FIRST
+        }
+        present = [name for name in holders if holders[name]]
+        check = partial(_report_on, seed, holders)
+        is_quick = sum(program.load_seconds for program in loaded) < QUICK_LOAD
         if share_out and is_quick and min(cores(), len(present)) > 1:
-            for program in programs:
-                program.stop()
-            done = stack.enter_context(in_parallel(partial(_check_alone, seed, programs), present))
+            for runs in files:
+                runs.stop()
+            done = stack.enter_context(in_parallel(partial(_alone, files, check), present))
         else:
-            done = enumerate(_report_on(seed, programs, name) for name in present)
-        reports = {name: _missing(programs, name) for name in TASKS}
+            done = enumerate(map(check, present))
+        reports = {name: _missing(loaded, name) for name in TASKS}
         for index, report in done:
             reports[present[index]] = result_of(report)
             advance()
     judged = {file for report in reports.values() for file in report.versions}
-    others = (program.problems for program in programs if program.source.name not in judged)
-    problems = dict.fromkeys(chain(*(report.problems for report in reports.values()), *others))
-    endings = frozenset(ending for program in programs for ending in program.endings)
-    return Results(reports, list(problems), endings)
+    others = [program for program in loaded if program.source.name not in judged]
+    parts: list[Report | Program] = [*reports.values(), *others]
+    problems = dict.fromkeys(problem for part in parts for problem in part.problems)
+    return Results(reports, list(problems), frozenset(e for part in parts for e in part.endings))
 
 
-def _check_alone(seed: int, programs: list[Program], name: str) -> Report:
+def _as_loaded(runs: Runs) -> Program:
+    program, _ = runs.best(lambda program: program, lambda program: inf if program.lacks else 0)
+    return program
+
+
+def _holder(seed: int, runs: Runs, name: str) -> Program | None:
+    """A function may be there only with help. If the file loads without it, it must be right."""
+    if _has(runs.own, name):
+        return runs.own
+    is_lost = bool({name, "*"} & runs.own.lost.keys())
+    if not ((is_lost or runs.own.from_above) and runs.may_be_helped and _has(runs.helped, name)):
+        return None
+    counts = is_lost or check_version(seed, runs, name).verdict is Verdict.AGREES
+    return runs.helped if counts else None
+
+
+def _has(program: Program, name: str) -> bool:
+    return name in (*program.functions, *program.defined)
+
+
+def _alone(files: list[Runs], check: Callable[[str], Report], name: str) -> Report:
     with ExitStack() as stack:
-        return _report_on(seed, list(map(stack.enter_context, programs)), name)
+        for runs in files:
+            stack.enter_context(runs)
+        return check(name)
 
 
-def _report_on(seed: int, programs: list[Program], name: str) -> Report:
+def _report_on(seed: int, holders: dict[str, dict[Program, Runs]], name: str) -> Report:
     """Try each version that counts, and report the first that fails. The others only warn."""
-    holders = _holders(programs, name)
-    judged = _those_that_count(holders, name)
+    files = holders[name]
+    judged = _those_that_count(list(files), name)
     lenders = {file for program in judged for file in program.imported.get(name, [])}
-    rest = (
-        p for p in holders if p not in judged and _makes(p, name) and p.path.name not in lenders
+    rest = (p for p in files if p not in judged and _makes(p, name) and p.path.name not in lenders)
+    reports, others = (
+        [check_version(seed, files[p], name) for p in some] for some in (judged, rest)
     )
-    reports, others = ([check_version(seed, p, name) for p in some] for some in (judged, rest))
     report = max(reports, key=_seriousness)
     for other in reports + others:
         faults = other.findings.faults
@@ -91,8 +118,15 @@ def _report_on(seed: int, programs: list[Program], name: str) -> Report:
             copy = f"The copy in {other.file} {faults[0].law.value}"
             warning = f"{copy}, but {report.file} is the one for this task."
             report = report.with_warning(warning, "has a wrong copy outside its task")
-    versions = {str(other.file): other.findings for other in reports}
-    return replace(report, versions=versions, problems=[p for r in reports for p in r.problems])
+    return replace(
+        report,
+        versions={str(other.file): other.findings for other in reports},
+        problems=[problem for other in reports for problem in other.problems],
+        our_fault=max(other.our_fault for other in reports),
+        stuck=[cause for other in reports for cause in other.stuck],
+        lacks=[lack for other in reports for lack in other.lacks],
+        endings=frozenset(ending for other in reports + others for ending in other.endings),
+    )
 
 
 def _seriousness(report: Report) -> tuple[int, ...]:
@@ -104,10 +138,6 @@ def _plays_better(one: Findings, other: Findings) -> bool:
     if one.borrowed or not (one.scores and other.scores):
         return False
     return Record(one.scores, seconds=0).beats(Record(other.scores, seconds=0))
-
-
-def _holders(programs: list[Program], name: str) -> list[Program]:
-    return [program for program in programs if name in (*program.functions, *program.defined)]
 
 
 def _those_that_count(holders: list[Program], name: str) -> list[Program]:
@@ -123,10 +153,17 @@ def _makes(program: Program, name: str) -> bool:
 
 
 def _missing(programs: list[Program], name: str) -> Report:
-    hints = (
-        f"{program.path.name} has {found}. Did you mean {name}?"
+    """It may have been written all the same: under a nearly right name, or in a lost import."""
+    near = [
+        f"{program.path.name} has {found}"
         for program in programs
         for found in near_spellings(name, program.defined, TASKS)
-    )
-    lacks = sorted(lack for program in programs if name in program.lost for lack in program.lacks)
-    return Report(findings=Findings(warnings=tuple(hints)), lacks=lacks)
+    ]
+    stuck, lacks = [f"was not found, but {hint}" for hint in near], []
+    for program in programs:
+        gathered = "" if program.defined else program.lost.get("*")  # The file only imports.
+        if cause := program.lost.get(name, gathered):
+            stuck.append(f"did not load: {cause}")
+            lacks += sorted(program.lacks)
+    hints = tuple(f"{hint}. Did you mean {name}?" for hint in near)
+    return Report(findings=Findings(warnings=hints), stuck=stuck, lacks=lacks)

@@ -8,7 +8,7 @@ from focdle.judge.check_calls import Implementation, Trial
 from focdle.judge.check_create_secret import try_create_secret
 from focdle.judge.check_guessers import try_create_better_guess, try_create_guess
 from focdle.judge.evidence import Fault
-from focdle.judge.laws import TASKS
+from focdle.judge.laws import TASKS, Law
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Findings:
     scores: Counter[int] | None = None  # The bonus guesser's scored games, by their length.
     borrowed: str = ""  # Those of our functions for the same task that it calls.
     cautions: tuple[str, ...] = ()  # The warnings that bear on marks, each in a few words.
+    stuck: Fault | None = None  # It never gave an answer, or lacked a name, a module or a file.
 
 
 def find_faults(seed: int, name: str, implementation: Implementation) -> Findings:
@@ -40,12 +41,11 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
         trial.ask_all(equation_cases(seed))
     if borrowed := ", ".join(sorted(trial.borrowed)):
-        ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
-        calls = f"calls {ours} ({borrowed})"
-        trial.warn(f"It {calls}, so its answers are not its own.", calls)
+        trial.warn(f"It {calls_ours(name, borrowed)}, so its answers are not its own.")
     met_equations = name != "create_guess" and not trial.is_over  # Task 4's boards have none.
     faults = trial.faults()
     only_on_non_equations = bool(faults) and met_equations and not trial.failed_on_equations
+    stuck = None if trial.has_answered else faults[0]
     return Findings(
         tuple(faults),
         tuple(trial.warnings),
@@ -53,4 +53,10 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         scores,
         borrowed,
         tuple(filter(None, trial.warnings.values())),
+        Fault(Law.ANSWERS, "", outcome=trial.lacking) if trial.lacking else stuck,
     )
+
+
+def calls_ours(name: str, borrowed: str) -> str:
+    ours = "our solver" if name == "create_better_guess" else "our own answer to this task"
+    return f"calls {ours} ({borrowed})"

@@ -119,7 +119,7 @@ def _play(rng: Random, trial: Trial, secret: str, gcount_max: int) -> int:
     try:
         return len(play(with_retries(gcount_max, strategy), secret))
     except TooManyGuesses as error:
-        call = f"import focdle; focdle.solve_focdle({secret!r}, {trial.task.name}, gcount_max=0)"
+        call = f"__import__('focdle').solve_focdle({secret!r}, {trial.task.name}, gcount_max=0)"
         breach = Breach(Law.WINS, "a win", f"It must find the secret in {MAX_GUESSES} guesses.")
         trial.blame(breach, Case(len(secret), secret), Outcome("raised", str(error)), call)
     except _IllegalGuess:

@@ -1,8 +1,10 @@
 """Check one file's version of one function."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
 from random import Random
 from typing import Final
 
@@ -13,6 +15,7 @@ from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report, Verdict
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.program import Function, OurFault, Program
+from focdle.judge.runs import Runs
 from focdle.plain import to_strategy
 from focdle.spec import random_strategy
 from focdle.tasks import create_better_guess
@@ -22,48 +25,54 @@ QUICK_LOAD: Final = 1  # Seconds. A slower file is not loaded more often than it
 _SURELY_BETTER: Final = 8  # Task 4 takes far more guesses, so below this it need not be played.
 _TASK_4_GAMES: Final = 20
 _OF_MANY_CALLS: Final = (Law.NO_STATE, Law.WINS, Law.FINDS_SECRETS, Law.RETRIES, Law.VARIES)
+_NAMESAKE: Final = re.compile(r"/focdle(\.py|/__init__\.py)?$")
 _UNSEEN_CAUSES: Final = (
     "the calls that came before it, a generator of its own, or the order of a set "
     "(we start Python with the variable PYTHONHASHSEED set to 0)"
 )
 
 
-def check_version(seed: int, program: Program, name: str) -> Report:
-    """A file from a folder above may help a function, but never harms it."""
+def check_version(seed: int, runs: Runs, name: str) -> Report:
     try:
-        report = _check_as_run(seed, program, name)
-        if not program.from_above:
-            return replace(report, problems=program.problems)
-        with program.in_own_folder() as alone:
-            alone.load()
-            plain = _check_as_run(seed, alone, name)
+        report, used = runs.best(
+            lambda p: _check_as_run(seed, name, p), lambda r: _trouble(runs, r)
+        )
     except OurFault as error:
-        report = Report.failing(program.source.name, Law.OURS, f"It was not checked: {error}.")
-        return replace(report, our_fault=str(error))
-    gets_further = plain.verdict is Verdict.ERROR and plain.findings != report.findings
-    if not (gets_further or (plain.findings.faults and not report.findings.faults)):
-        return replace(plain, problems=alone.problems)
-    used = program.what_it_used
-    return replace(report.with_warning(f"It {used}.", used), problems=program.problems)
+        return Report.unchecked(runs.source.name, str(error))
+    return report.with_warning(f"It {used}.", used) if used else report
 
 
-def _check_as_run(seed: int, program: Program, name: str) -> Report:
-    if name not in program.functions:
+def _trouble(runs: Runs, report: Report) -> float:
+    """To get our answer, in place of one's own `focdle` from above, is to get nowhere."""
+    has_a_namesake = any(map(_NAMESAKE.search, runs.own.from_above))
+    if report.stuck or (report.findings.borrowed and has_a_namesake):
+        return inf
+    return [Verdict.AGREES, Verdict.DIFFERS, Verdict.ERROR].index(report.verdict)
+
+
+def _check_as_run(seed: int, name: str, program: Program) -> Report:
+    if name in program.functions:
+        report = _check_calls(seed, name, program)
+    else:
         whole = (problem for problem in program.problems if CANNOT_LOAD in problem)
         cause = program.lost.get(name) or next(whole, "It is gone once its file has run")
-        report = Report.failing(program.source.name, Law.ANSWERS, f"It must load. {cause}.")
-        return replace(report, lacks=sorted(program.lacks))
+        report = replace(Report.unloaded(program.source.name, cause), lacks=sorted(program.lacks))
+    return replace(report, problems=program.problems, endings=report.endings | program.endings)
+
+
+def _check_calls(seed: int, name: str, program: Program) -> Report:
     if program.is_used and program.load_seconds < QUICK_LOAD:
         program.stop()  # So that no other function's calls bear on this one's.
     function = Function(program, name)
     findings = find_faults(seed, name, function)
-    program.endings |= {fault.outcome.ending for fault in findings.faults if fault.outcome}
+    endings = function.endings | {f.outcome.ending for f in findings.faults if f.outcome}
     faults = tuple(
         _after_import(program, fault) for fault in _confirmed(program, name, findings.faults)
     )
-    lacks = sorted({lack for fault in faults if fault.outcome for lack in fault.outcome.lacks})
-    report = Report(program.source.name, replace(findings, faults=faults), lacks=lacks)
-    if program.source.is_lone and "file" in dict(lacks):
+    report = Report(program.source.name, replace(findings, faults=faults), endings=endings)
+    if findings.stuck and (stuck := _after_import(program, findings.stuck)).outcome:
+        report = replace(report, stuck=[stuck.in_brief], lacks=sorted(stuck.outcome.lacks))
+    if program.source.is_lone and "file" in dict(report.lacks):
         report = report.with_warning("If its data is there after all, give us its whole folder.")
     return (
         _with_means(seed, report, Record(findings.scores, seconds=0)) if findings.scores else report
@@ -88,7 +97,10 @@ def _after_import(program: Program, fault: Fault) -> Fault:
     outcome, lost = fault.outcome, program.lost
     if outcome and outcome.unknown and (cause := lost.get(outcome.unknown) or lost.get("*")):
         rule = f"It needs its file's set-up to finish. {cause}."
-        return replace(fault, rule=rule, outcome=outcome._replace(lacks=frozenset(program.lacks)))
+        outcome = outcome._replace(lacks=frozenset(program.lacks))
+        return replace(
+            fault, rule=rule, outcome=outcome, cause=f"lacked {outcome.unknown}: {cause}"
+        )
     return fault
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Final
 
 from focdle.judge.cases import Case
 from focdle.judge.laws import Law
@@ -9,6 +10,7 @@ from focdle.judge.runner.calls import Outcome
 from focdle.spec import show
 
 Line = tuple[str, bool]  # Some text, and whether it may be pasted and so must not be wrapped.
+_BRIEF: Final = 60  # Characters of a value, in a note.
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,20 @@ class Fault:
     expected: str | None = None
     case: Case | None = None
     depends_on: str | None = None  # What the call needs, besides itself, to show the fault.
+    cause: str = ""  # Why it gave no answer, if that is not in the call itself.
+
+    @property
+    def in_brief(self) -> str:
+        """Say what happened in a few words, to follow the function's name."""
+        law, outcome = self.law, self.outcome
+        if law is Law.ANSWERS and outcome:
+            return self.cause or outcome.shown
+        if outcome is None or law is Law.KEEPS_ARGUMENTS:
+            return self.cause or law.value
+        if outcome.ending != "returned":
+            return f"{law.value}: {outcome.shown}"
+        printed = " printed, and" if outcome.printed and outcome.shown == "None" else ""
+        return f"{law.value}: it{printed} returned {_shortened(outcome, self.expected or '')}"
 
     @property
     def returned(self) -> str | None:
@@ -47,11 +63,21 @@ class Fault:
             )
 
 
+def _shortened(outcome: Outcome, expected: str) -> str:
+    """Of a long list, give the first item that should not be there."""
+    shown = outcome.shown
+    if len(shown) <= _BRIEF:
+        return shown
+    items = map(repr, outcome.value) if isinstance(outcome.value, list) else []
+    odd = (item for item in items if len(item) <= _BRIEF and item in shown and item not in expected)
+    return next((f"a list with {item}" for item in odd), f"{shown[:_BRIEF]}...")
+
+
 def pasteable(call: str, seed: int | None, outcome: Outcome) -> str:
-    """Put before a call whatever seeding it had."""
+    """Put before a call whatever seeding it had. An `import` would hide one that was forgotten."""
     if seed is None:
         return call
-    seeding = f"import random; random.seed({seed}); "
+    seeding = f"__import__('random').seed({seed}); "
     if outcome.used_numpy:
-        seeding += f"import numpy; numpy.random.seed({seed}); "
+        seeding += f"__import__('numpy').random.seed({seed}); "
     return seeding + call

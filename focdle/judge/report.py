@@ -8,7 +8,7 @@ from focdle.judge.check_function import Findings
 from focdle.judge.check_guessers import SCORED_DIFFICULTY
 from focdle.judge.evidence import Fault, Line
 from focdle.judge.laws import Law
-from focdle.judge.runner.calls import Lack
+from focdle.judge.runner.calls import Ending, Lack
 
 
 class Verdict(StrEnum):
@@ -37,17 +37,21 @@ class Report:
     versions: Mapping[str, Findings] = field(default_factory=dict)  # Of each file that counts.
     problems: Sequence[str] = ()  # What went wrong as those files were imported.
     our_fault: str = ""  # Why one of them could not be checked, if that was none of its doing.
-    lacks: Sequence[Lack] = ()  # It failed for want of these.
+    stuck: Sequence[str] = ()  # Why one never answered, or what it lacked, to follow its name.
+    lacks: Sequence[Lack] = ()  # The modules and files that this came of.
+    endings: frozenset[Ending] = frozenset()  # Of the runs that gave this report.
     better: str | None = None  # A file whose version does better than the one that counted.
 
     @classmethod
-    def failing(cls, file: str, law: Law, rule: str) -> "Report":
-        """Report on a function that was never called."""
-        return cls(file, Findings((Fault(law, rule),)))
+    def unloaded(cls, file: str, cause: str) -> "Report":
+        fault = Fault(Law.ANSWERS, f"It must load. {cause}.", cause=f"did not load: {cause}")
+        return cls(file, Findings((fault,)), stuck=[fault.in_brief])
 
-    @property
-    def has_run(self) -> bool:
-        return any(not found.faults or found.faults[0].outcome for found in self.versions.values())
+    @classmethod
+    def unchecked(cls, file: str, why: str) -> "Report":
+        """Report a fault of ours."""
+        fault = Fault(Law.OURS, f"It was not checked: {why}.")
+        return cls(file, Findings((fault,)), our_fault=why)
 
     def with_warning(self, warning: str, *cautions: str) -> "Report":
         old = self.findings

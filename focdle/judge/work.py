@@ -16,16 +16,23 @@ from focdle.judge.file_names import below, has_the_courses_name, is_hidden, list
 from focdle.judge.folder import File, Folder
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.files import (
+    CANNOT_LOAD,
     MAX_PROGRAM_BYTES,
     UnreadableFile,
     defined_names,
     head,
     near_spellings,
+    why_not_python,
 )
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import Upload, reading, upload_at, uploads_in
 
 MAX_PROGRAMS: Final = 20
+_DEFINITION: Final = (
+    r"[Dd]ef(?<!#def)(?<!# def) +(\w+)"  # Wherever it stands, unless commented out.
+)
+_DOCUMENT: Final = r"(?i)\.(pdf|docx?|odt|pages|png|jpe?g)$"  # Only its name tells what it holds.
+_NOT_THEIR_TEXT: Final = r"(?i)\.zip$|(^|/)hidden\.py$"
 
 
 @dataclass
@@ -37,17 +44,30 @@ class Work(Folder):
     def visible(self) -> list[File]:
         return [file for file in self.files if not any(map(is_hidden, file.name.split("/")))]
 
-    def misnamed(self, names: Sequence[str]) -> list[str]:
-        """Point out the files that would have these functions, if they were Python's."""
-        definition = re.compile(rf"(?m)^def +({'|'.join(names)})\b".encode())
-        others = [file for file in self.visible if not file.name.lower().endswith((".py", ".zip"))]
-        return [
-            file_names.unopened_archive(file.name) or f"{file.name}: rename it to end in .py"
-            for file in others
-            if (file_names.unopened_archive(file.name) and not self._is_data(file))
-            or file.path.stem.lower().endswith(".py")
-            or definition.search(head(file.path))
-        ]
+    def not_run(self, names: Sequence[str]) -> list[str]:
+        """Point out the files in which these missing functions may have been written."""
+        files = (file for file in self.visible if not re.search(_NOT_THEIR_TEXT, file.name))
+        return list(filter(None, (self._why_not_run(file, names) for file in files)))
+
+    def _why_not_run(self, file: File, names: Sequence[str]) -> str:
+        if archive := file_names.unopened_archive(file.name):
+            return "" if self._is_data(file) else archive
+        if re.search(_DOCUMENT, file.name) and task_named([file.path.name]) in names:
+            return f"{file.name}: we do not run that kind of file"
+        text = _text(file)
+        defined = set(re.findall(_DEFINITION, text))
+        written = [name for name in names if name in defined]
+        if file.name.lower().endswith(".py") and not why_not_python(head(file.path)):
+            is_run = any(source.path == file.path for source in self.sources)
+            which = " and ".join(written)
+            return f"{file.name} has {which}, but not once it is imported" * bool(is_run and which)
+        is_a_script = file.path.stem.lower().endswith(".py") and any(n in text for n in names)
+        if not (written or is_a_script or any(near_spellings(n, defined, TASKS) for n in names)):
+            return ""
+        why = why_not_python(head(file.path))
+        return (
+            f"{file.name} {CANNOT_LOAD}: {why}" if why else f"{file.name}: rename it to end in .py"
+        )
 
     def _is_data(self, archive: File) -> bool:
         """An archive is data if the code speaks of its kind, as in `table.gz`."""
@@ -145,8 +165,12 @@ def _programs(work: Work) -> list[File]:
     return [file for file in found if file not in extra]
 
 
+def _text(file: File) -> str:
+    return head(file.path).replace(b"\0", b"").decode(errors="replace")  # UTF-16 counts too.
+
+
 def _is_an_answer(file: File) -> bool:
-    text = head(file.path).replace(b"\0", b"").decode(errors="replace")  # UTF-16 counts too.
+    text = _text(file)
     names, own_name = re.findall(r"def +(\w+)", text), file.name.rpartition("/")[2]
     if "import *" in text and (has_the_courses_name(own_name) or task_named([own_name])):
         return True

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from math import inf
 from random import Random
 from typing import Final
 
@@ -12,6 +13,7 @@ from focdle.judge.laws import TASKS
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runner.workspace import Source
+from focdle.judge.runs import Runs
 from focdle.plain import to_strategy
 from focdle.spec import draw_secret, play, random_strategy
 from focdle.tournament import Record, compete
@@ -60,16 +62,16 @@ class Contest:
     cuts: tuple[int, int]  # How many earn 2 marks, and how many more earn 1.
 
     def play(self, source: Source) -> Scorecard:
-        """What wins from its own folder ranks as it does there, whatever lies above."""
         try:
-            card = self._play(program := Program(source, TASKS, self.seed))
-            plain = self._play(program.in_own_folder()) if program.from_above else card
+            with Runs(source, TASKS, self.seed) as runs:
+                return runs.best(self._play, _trouble)[0]
         except OurFault as error:
             return Scorecard(our_fault=str(error))
-        return plain if plain.lengths else card
 
     def _play(self, program: Program) -> Scorecard:
-        """Play the games in a new process, and stop at the first that is lost."""
+        """Play the games, and stop at the first that is lost."""
+        if GUESSER not in program.functions:
+            return Scorecard(loss="it does not load", endings=sorted(program.endings))
         lengths, seconds = list[int](), dict[int, float]()
         with program:
             function = Function(program, GUESSER)
@@ -80,7 +82,8 @@ class Contest:
                 if function.borrowed:
                     return Scorecard(borrowed=", ".join(sorted(function.borrowed)))
                 if game.losses:
-                    lost = Scorecard(endings=sorted(program.endings), seconds=[*seconds.values()])
+                    endings = sorted(function.endings | program.endings)
+                    lost = Scorecard(endings=endings, seconds=[*seconds.values()])
                     if function.seconds >= self.time_limit:
                         return replace(lost, endings=[*lost.endings, "hung"], finished=lengths)
                     return replace(lost, loss=f"on {secret}: {game.losses[0].reason}")
@@ -123,6 +126,12 @@ class Contest:
             return Place(remark, "", record.mean, rank, marks)
 
         return list(map(place, cards))
+
+
+def _trouble(card: Scorecard) -> float:
+    if card.lengths:
+        return 0
+    return 1 if card.finished else inf
 
 
 def _unranked(why: str) -> Place:

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
+from operator import itemgetter
 from typing import Final
 
 from toolz import groupby
 
+from focdle.judge.check_function import calls_ours
 from focdle.judge.file_names import is_hidden, listed, task_named
 from focdle.judge.folder import MAX_FILES
 from focdle.judge.laws import TASKS
@@ -23,30 +25,33 @@ _QUESTION: Final = re.compile(r"(?i)(?<![a-z])(?:q|question|part|problem|exercis
 class Reason(StrEnum):
     """In the order of the summary, which starts with what the tutor can mend."""
 
-    MODULE = "A function failed for want of a module"
+    STUCK = "A function never answered, or lacked a name, a module or a file"
     OURS = "We could not mark all of the work"
     STARVED = "The machine may be to blame"
-    NONE_RAN = "Something was handed in, but none of it ran"
+    BORROWED = "A function calls our own answer"
     BETTER = "A version that did not count does better"
-    FILE = "A function failed for want of a file"
     HANDED_IN = "What was handed in leaves a doubt"
 
 
-def doubts_from(reports: Iterable[Report]) -> Iterator[tuple[str, str]]:
-    """Go by what came of the code."""
-    for report in reports:
+_LACKS: Final = {
+    "module": "{} is missing: if it is a package, install it and run again",
+    "file": "there is no file of the name {}",
+}
+
+
+def doubts_from(reports: Mapping[str, Report]) -> Iterator[tuple[str, str]]:
+    """Go by what came of each function. A doubt that many students may share names none."""
+    causes = [(cause, name) for name, r in reports.items() if not r.lacks for cause in r.stuck]
+    for cause, pairs in groupby(itemgetter(0), dict.fromkeys(causes)).items():
+        yield f"{', '.join(name for _, name in pairs)} {cause}", Reason.STUCK
+    for name, report in reports.items():
+        yield from ((_LACKS[kind].format(what), Reason.STUCK) for kind, what in report.lacks)
         if report.our_fault:
             yield report.our_fault, Reason.OURS
+        if report.findings.borrowed:
+            yield f"{name} {calls_ours(name, report.findings.borrowed)}", Reason.BORROWED
         if report.better:
             yield f"{report.better} does better than {report.file}, which counted", Reason.BETTER
-        for kind, name in report.lacks:
-            if kind == "module":
-                yield (
-                    f"{name} is missing: if it is a package, install it and run again",
-                    Reason.MODULE,
-                )
-            else:
-                yield f"there is no file of the name {name}", Reason.FILE
 
 
 def doubts_about(uploads: list[Upload], *, is_on_site: bool) -> Iterator[str]:

@@ -1,14 +1,12 @@
 """Mark one student: check their work, play their guesser, and note what a tutor should know."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
 from focdle.judge.check_files import Results, check_files
-from focdle.judge.laws import TASKS, Law
+from focdle.judge.laws import TASKS
 from focdle.judge.report import Report, Verdict, report_lines
 from focdle.judge.runner.calls import Ending
-from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import reading
 from focdle.judge.work import unpacked, work_at
@@ -39,32 +37,37 @@ def mark_student(contest: Contest, student: Student) -> Marked:
     )
     with reading(student.files), laid_out as work:
         results = check_files(contest.seed, work.sources, lambda: None, share_out=False)
-        reports, asides = results.reports.values(), list(student.notes)
-        card = _best_card(contest, work.sources, results.reports[GUESSER], asides)
-        missing = [name for name in TASKS if results.reports[name].verdict is Verdict.MISSING]
-        causes = work.misnamed(missing) if missing else []
+        reports, asides = results.reports, list(student.notes)
+        card = _best_card(contest, work.sources, reports[GUESSER], asides)
+        doubts = dict.fromkeys([*work.notes, *work.refusals], str(Reason.HANDED_IN))
+        doubts |= doubts_from(reports | {GUESSER: _in_the_contest(reports[GUESSER], card)})
+        missing = [name for name in TASKS if reports[name].verdict is Verdict.MISSING]
+        unrun = work.not_run(missing) if missing else []
+        doubts |= dict.fromkeys(unrun, Reason.STUCK)
         if work.refusals and len(missing) == len(TASKS):
-            results = _all_errors(student, Law.ANSWERS, f"It must load: {work.refusals[0]}.")
-        elif not causes and (needed := [name for name in missing if name != GUESSER]):
-            causes = [work.why_missing(needed)]
-        doubts = dict(doubts_from([*reports, Report(our_fault=card.our_fault)]))
-        is_handed_in = work.visible or work.refusals or student.notes
-        if is_handed_in and not (doubts or any(report.has_run for report in reports)):
-            has_any = len(missing) < len(TASKS)
-            unloaded = [p for p in results.problems if has_any or CANNOT_LOAD in p]
-            doubts[[*work.refusals, *unloaded, *causes, "no function loads"][0]] = Reason.NONE_RAN
-        doubts = dict.fromkeys([*work.notes, *work.refusals], Reason.HANDED_IN) | doubts
+            results = _all(Report.unloaded(student.name, work.refusals[0]))
+        elif not unrun and (needed := [name for name in missing if name != GUESSER]):
+            asides.append(work.why_missing(needed))
+            is_unexplained = len(missing) == len(TASKS) and Reason.STUCK not in doubts.values()
+            if is_unexplained and (work.visible or student.notes):  # What was it meant to be?
+                doubts[asides[-1]] = Reason.STUCK
         files = [file.name for file in work.files]
-        return _summed_up(student, results, card, files, doubts, asides + causes)
+        return _summed_up(student, results, card, files, doubts, asides)
 
 
 def unmarked(student: Student, why: str) -> Marked:
-    results = _all_errors(student, Law.OURS, f"It was not checked: {why}.")
+    results = _all(Report.unchecked(student.name, why))
     return _summed_up(student, results, Scorecard(), [], {why: Reason.OURS}, [])
 
 
-def _all_errors(student: Student, law: Law, rule: str) -> Results:
-    return Results(dict.fromkeys(TASKS, Report.failing(student.name, law, rule)), [])
+def _all(report: Report) -> Results:
+    return Results(dict.fromkeys(TASKS, report), [])
+
+
+def _in_the_contest(report: Report, card: Scorecard) -> Report:
+    """Add what showed only there."""
+    findings = replace(report.findings, borrowed=report.findings.borrowed or card.borrowed)
+    return replace(report, findings=findings, our_fault=report.our_fault or card.our_fault)
 
 
 def _best_card(
@@ -108,7 +111,7 @@ def _summed_up(
             for fault in reports[name].findings.faults
         ],
         files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
-        list(dict.fromkeys([*doubts, *_in_brief(results)])),
+        _in_brief(results, doubts),
         [*(f"{name} {c}" for name in reports for c in reports[name].findings.cautions), *asides],
         [*results.problems, *lines],
         card,
@@ -117,11 +120,13 @@ def _summed_up(
     )
 
 
-def _in_brief(results: Results) -> Iterator[str]:
-    """Give each function's most serious fault, and then what may have kept one from running."""
-    reports = results.reports
+def _in_brief(results: Results, doubts: Doubts) -> list[str]:
+    """Give the doubts, each fault's cause, and then what may have kept a function from running."""
+    reports, notes = results.reports, list(doubts)
     for name, report in reports.items():
-        yield from (f"{name} {fault.law.value}" for fault in report.findings.faults[:1])
-        yield from report.findings.warnings if report.verdict is Verdict.MISSING else ()
-    if any(report.verdict is Verdict.ERROR or report.lacks for report in reports.values()):
-        yield from results.problems
+        said = () if report.lacks else report.stuck  # Among the doubts.
+        causes = (fault.in_brief for fault in report.findings.faults)
+        notes += [f"{name} {cause}" for cause in causes if cause not in said]
+    if Reason.STUCK in doubts.values() or any(r.verdict is Verdict.ERROR for r in reports.values()):
+        notes += [p for p in results.problems if not any(p in note for note in notes)]
+    return notes

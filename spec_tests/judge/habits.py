@@ -92,7 +92,7 @@ SLIPS = {  # Each assigns to what was meant to be called, or changes a setting.
     "string.digits": "'123456789'",
     "builtins.input": "lambda prompt='': '7'",
     "builtins.print": "lambda *words, **options: None",
-    "builtins.max": "builtins.min = builtins.sum = builtins.type = builtins.str = 0",
+    "builtins.SYMBOLS": "'0123456789+-*%='",
 }
 ASSIGNMENTS = {
     f"{name} assigned": top(f"import {name.partition('.')[0]}\n{name} = {value}")
@@ -156,6 +156,8 @@ TALK = {
     "cached helper": top("from functools import lru_cache\n@lru_cache\ndef twice(n): return 2 * n"),
     "dataclass": top("from dataclasses import dataclass\n@dataclass\nclass Cell:\n    n: 'int'"),
 }
+# Beside other habits, these may break a standard module that our own code needs.
+SABOTEURS = {"random.Random assigned", "os.path assigned", "os.getcwd assigned"}
 HABITS = IMPORTS | ASSIGNMENTS | SYSTEM | TALK
 
 

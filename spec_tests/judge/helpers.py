@@ -8,6 +8,7 @@ from spec_tests.helpers import run, write_files
 from spec_tests.judge.corpus import PLAIN
 
 RIGHT = "import hidden\ndef set_colors(s, g):\n    return hidden.set_colors(s, g)\n"
+OURS = "the fault is ours, and not that of"
 WRONG = "def set_colors(secret, guess): return []\n"
 COLOURS = PLAIN[PLAIN.index("def set_colors") : PLAIN.index("def passes_restrictions")]
 

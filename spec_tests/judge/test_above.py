@@ -6,9 +6,9 @@ import re
 import pytest
 
 from spec_tests.helpers import run, write_files, zipped
-from spec_tests.judge.helpers import check
+from spec_tests.judge.helpers import check, verdicts
 from spec_tests.judge.plain_python import BROKEN, FRESH, RULE, STALE, is_right, under
-from spec_tests.marking.helpers import mark, sheet
+from spec_tests.marking.helpers import looked_at, mark, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -96,3 +96,85 @@ def test_a_strategy_plays_as_it_would_from_its_own_folder(tmp_path, command):
     said = f"a.py finds {tmp_path.name}/opening.txt only from a folder above its own.\n"
     status, shown, warned = played({"final/a.py": needy, "opening.txt": "0"})
     assert (status, shown, warned.endswith(said), warned.count(said)) == (0, alone[1], True, 1)
+
+
+def test_nothing_from_above_is_run_for_a_function_that_needs_no_help(tmp_path):
+    late = RULE.replace(
+        "    left =", "    try: import extras\n    except ImportError: pass\n    left ="
+    )
+    files = {"final/program.py": FRESH + late, "extras.py": f"open({str(tmp_path / 'ran')!r}, 'w')"}
+    assert colours_report(tmp_path, files, "final/program.py")["verdict"] == "agrees"
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("path", ["final/program.py", "final"])
+def test_a_wrong_function_that_an_optional_import_finds_above_is_not_the_students(tmp_path, path):
+    start = "try: from extras import *\nexcept ImportError: pass\n"
+    files = {"final/program.py": start + FRESH + RULE, "extras.py": "def create_guess(a, n): pass"}
+    done = check(tmp_path, files, path, "--json")
+    assert (done.returncode, verdicts(done), done.stderr) == (0, {"set_colors": "agrees"}, "")
+
+
+@pytest.mark.parametrize(
+    ("program", "green", "verdict"),
+    [
+        ("from rules import set_colors", FRESH, "agrees"),
+        ("from rules import set_colors", STALE, "differs"),
+        ("from rules import *", STALE, "differs"),
+        ("try: from rules import *\nexcept ImportError: pass", FRESH, "agrees"),
+    ],
+)
+def test_a_whole_function_may_come_from_above(tmp_path, program, green, verdict):
+    files = {"final/program.py": program, "rules.py": green + RULE}
+    found = colours_report(tmp_path, files, "final/program.py")
+    assert (found["verdict"], found["loading"]) == (verdict, [])
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "from work.words import GREEN",
+        "import os\nGREEN = open('work/g.txt').read() if os.path.exists('work/g.txt') else ''",
+    ],
+)
+def test_a_path_may_start_outside_the_work_and_lead_back_in(tmp_path, start):
+    files = under("work/", {"program.py": start + RULE, "words.py": FRESH, "g.txt": "green"})
+    assert colours_report(tmp_path, files, "work")["verdict"] == "agrees"
+
+
+def test_only_what_needs_it_is_helped_in_a_class_and_no_row_is_listed_for_the_rest(tmp_path):
+    careful = "import os\nGREEN = open('g.txt').read() if os.path.exists('g.txt') else ''"
+    works = {
+        "ended": {"final/program.py": OPTIONAL + RULE, "extras.py": "import os; os._exit(1)"},
+        "helped": {"final/program.py": careful + RULE, "g.txt": "green"},
+        "rescued": {"final/program.py": f"{careful} or os._exit(1){RULE}", "g.txt": "green"},
+        "tested": {"program.py": FRESH + RULE, "tests/a.py": "from program import set_colors"},
+    }
+    files = {f"{name}/{file}": works[name][file] for name in works for file in works[name]}
+    write_files(tmp_path, {"c": zipped(files)})
+    assert looked_at(mark(tmp_path)) == {}
+    assert [row[2] for row in sheet(tmp_path / "out")[1:]] == ["agrees"] * 4
+    assert "on import" not in (tmp_path / "out" / "feedback" / "tested.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("start", "above", "said"),
+    [
+        ("try: from settings import NAME\nexcept ImportError: NAME = 'fair'", "NAME = 'old'", 0),
+        ("from settings import NAME", "NAME = 'fair'", 1),
+    ],
+    ids=["stale", "needed"],
+)
+def test_a_strategy_that_is_made_by_an_assignment_plays(tmp_path, start, above, said):
+    program = f"import hidden\n{start}\nf = {{'fair': hidden.create_guess}}[NAME].__call__"
+    write_files(tmp_path, {"final/a.py": program, "settings.py": above})
+    done = run("focdle", "solve", "1+2*3=7", "--strategy=final/a.py:f", cwd=tmp_path)
+    assert (done.returncode, len(done.stderr.splitlines())) == (0, said)
+
+
+def test_a_strategy_that_loses_with_help_shows_the_rows_of_that_game(tmp_path):
+    program = "from opening import GUESS\ndef f(rows, n): return [GUESS][len(rows)]"
+    write_files(tmp_path, {"final/a.py": program, "opening.py": "GUESS = '1-4+7=4'"})
+    done = run("focdle", "solve", "1+2*3=7", "--strategy=final/a.py:f", cwd=tmp_path)
+    assert (done.returncode, "G..YYG." in done.stdout.replace(" ", "")) == (1, True)
+    assert ("IndexError" in done.stderr, "No module" in done.stderr) == (True, False)

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -186,6 +187,20 @@ def test_a_poor_but_valid_generator_agrees_with_warnings(report, old, new, warni
     found = report("create_secret", PLAIN.read_text().replace(old, new))
     assert found["verdict"] == "agrees"
     assert all(warning in " ".join(found["warnings"]) for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    ("start", "use", "error"),
+    [
+        ("", "random.random()", "NameError"),
+        ("import numpy as np", "numpy.zeros(1)", "NameError"),
+        ("from random import random", "[][int(random())]", "IndexError"),
+    ],
+)
+def test_a_pasted_call_shows_its_fault_whatever_was_imported(report, start, use, error):
+    found = report("create_secret", source := f"{start}\ndef create_secret(n): return {use}\n")
+    pasted = subprocess.run([sys.executable, "-c", source + found["call"]], capture_output=True)
+    assert (error in found["returned"], error in pasted.stderr.decode()) == (True, True)
 
 
 def test_a_crash_is_an_error_that_names_its_line(report):

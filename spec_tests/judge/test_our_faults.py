@@ -6,19 +6,18 @@ import pytest
 
 from focdle.judge.runner import process
 from spec_tests.helpers import run, write_files
-from spec_tests.judge.helpers import RIGHT, check
+from spec_tests.judge.helpers import COLOURS, OURS, RIGHT, check
 from spec_tests.marking.helpers import looked_at, mark, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
-OURS = "the fault is ours, and not that of"
 BLAME = ["ended its process", "raises, hangs", "crashed", "cannot be loaded", "must win"]
 LATE = RIGHT.replace("    return", "    import helper; open('data.txt')\n    return")
 # What each spoils is first used at another stage.
 IN_A_CALL = {
     "seeding": "calls.seed_generators = lambda seed, real=calls.seed_generators: "
     "1 / 0 if 'a' in sys.modules else real(seed)",
-    "taking turns": "turns._differ = lambda *_: 1 / ('helper' not in sys.modules)",
+    "taking turns": "turns.setrecursionlimit = lambda _: 1 / ('helper' not in sys.modules)",
     "rebuilding a value": "calls._plain = None",
     "a late import": "loader.Loader._prepare = lambda self, path, *_: 1 / (path.stem == 'a')",
     "bringing a file": "surroundings._note = None",
@@ -42,6 +41,21 @@ def test_check_owns_up_and_exits_with_2(tmp_path, monkeypatch, stage):
     assert (done.returncode, blames(done.stdout + done.stderr)) == (2, [])
 
 
+def test_a_fault_that_comes_only_with_help_from_above_is_ours(tmp_path, monkeypatch):
+    spoil(monkeypatch, "loader.Loader._prepare = lambda self, path, *_: 1 / (path.stem != 'up')")
+    late = COLOURS.replace("):\n", "):\n    import up\n", 1)
+    write_files(tmp_path, {"c/al/s/a.py": late, "c/al/up.py": "", "c/bo.py": COLOURS})
+    done = mark(tmp_path)
+    assert (OURS in looked_at(done)["al"], blames(done.stdout)) == (True, [])
+
+
+@pytest.mark.parametrize("start", ["builtins.max = builtins.type = 0", "random.Random = 42"])
+def test_code_that_breaks_what_ours_needs_is_not_blamed(tmp_path, start):
+    source = f"import builtins, random\n{start}\nimport hidden\n{COLOURS}"
+    done = check(tmp_path, {"a.py": source}, "a.py")
+    assert (done.returncode, OURS in done.stderr, blames(done.stderr)) == (2, True, [])
+
+
 def test_a_message_that_was_not_expected_is_our_fault(tmp_path, monkeypatch):
     spoil(monkeypatch, "loader.Loader._prepare = lambda self, *_: self.report('hello')")
     done = check(tmp_path, {"a.py": RIGHT}, "a.py")
@@ -52,7 +66,7 @@ def test_a_message_that_was_not_expected_is_our_fault(tmp_path, monkeypatch):
 def test_a_row_is_listed_and_the_students_other_verdicts_stand(tmp_path):
     """Closing our pipe does the function no harm in plain Python."""
     closes = "import os\ndef create_better_guess(rows, n):\n    os.closerange(3, 99)\n    return ''"
-    write_files(tmp_path, {"c/al.py": RIGHT + closes, "c/bo.py": RIGHT})
+    write_files(tmp_path, {"c/al.py": COLOURS + closes, "c/bo.py": COLOURS})
     done = mark(tmp_path)
     al = sheet(tmp_path / "out")[1]
     assert (al[2], al[5], list(looked_at(done))) == ("agrees", "error", ["al"])

@@ -1,29 +1,69 @@
 """What a tutor is told to look at once the code has run, and what the student is told."""
 
+from dataclasses import replace
+
 import pytest
 
 from focdle.cli.display.summary import to_look_at
+from focdle.judge.laws import TASKS
 from focdle.marking.doubts import Reason
 from focdle.marking.students import Student
 from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.helpers import WRONG, check
 from spec_tests.judge.plain_python import under
 from spec_tests.marking.helpers import looked_at, mark, marked, sheet
-from spec_tests.marking.kinds import KINDS, RIGHT
+from spec_tests.marking.kinds import KINDS, RIGHT, starting
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
 
 def test_a_package_that_30_students_lack_is_one_line_under_its_reason():
     students = [Student(f"s{number}") for number in range(500)]
-    doubts = [{"no file defines it": Reason.NONE_RAN}, *[{"no scipy": Reason.MODULE}] * 30]
+    doubts = [{"no file defines it": Reason.STUCK}, *[{"no scipy": Reason.STUCK}] * 30]
     assert list(to_look_at(students, doubts + [{}] * 469)) == [
         "Look at 31 rows:",
-        "  A function failed for want of a module:",
+        "  A function never answered, or lacked a name, a module or a file:",
         f"    {', '.join(f's{number}' for number in range(1, 31))}: no scipy.",
-        "  Something was handed in, but none of it ran:",
         "    s0: no file defines it.",
     ]
+
+
+def test_functions_that_fail_for_one_cause_share_one_doubt_and_one_note(tmp_path):
+    found = marked(tmp_path, {"a.py": f"{WRONG}def create_better_guess(rows, n)\n"})
+    cause = "a.py cannot be loaded: SyntaxError: expected ':' (a.py, line 2)"
+    assert (
+        found.notes
+        == list(found.doubts)
+        == [f"set_colors, create_better_guess did not load: {cause}"]
+    )
+
+
+def test_a_guesser_that_does_not_load_is_not_said_to_have_crashed(tmp_path):
+    write_files(tmp_path, {"c/al.py": "def create_better_guess(rows, n)", "c/bo.py": RIGHT})
+    assert "crashed" not in looked_at(mark(tmp_path))["al"]
+
+
+@pytest.mark.parametrize(("when", "is_listed"), [("True", True), ("len(secret) == 9", False)])
+def test_a_hang_is_noted_and_is_listed_if_nothing_came_first(
+    tmp_path, monkeypatch, when, is_listed
+):
+    monkeypatch.setitem(TASKS, "set_colors", replace(TASKS["set_colors"], seconds=0.3))
+    found = marked(tmp_path, {"a.py": starting(f"while {when}: pass")})
+    assert (found.notes, bool(found.doubts)) == (["set_colors hung: no answer in 0.3 s"], is_listed)
+
+
+def test_a_version_that_counts_and_never_answers_is_listed_beside_one_that_is_wrong(tmp_path):
+    doubts = marked(tmp_path, {"a.py": WRONG, "b.py": starting("random")}).doubts
+    (doubt,) = (doubt for doubt in doubts if doubts[doubt] == Reason.STUCK)
+    assert ("name 'random'" in doubt, "(b.py, line 4)" in doubt) == (True, True)
+
+
+def test_what_the_code_said_is_text_in_a_note(tmp_path):
+    code = "def set_colors(s, g): raise ValueError('\\x1b[31m;=1+1')"
+    write_files(tmp_path, {"c/al.py": code, "c/bo.py": "def set_colors(s, g): return ';@A1'"})
+    done = mark(tmp_path)
+    al, bo = (row[-1] for row in sheet(tmp_path / "out")[1:])
+    assert (";'=1+1" in al, "returned ';'@A1'" in bo, "\x1b" in al + done.stdout) == (1, 1, 0)
 
 
 def test_on_canvas_a_renamed_copy_and_typed_text_are_listed_and_one_package_is_one_line(tmp_path):
@@ -58,7 +98,7 @@ def test_a_rows_notes_start_with_its_fault_and_say_nothing_of_a_missing_bonus(tm
     assert looked_at(mark(tmp_path)) == {}
     rest = "no file defines create_secret or passes_restrictions or create_guess"
     assert [row[-1] for row in sheet(tmp_path / "out")[1:]] == [
-        f"set_colors returns the wrong kind of value | {rest}",
+        f"set_colors returns the wrong kind of value: it returned [] | {rest}",
         rest,
         "no file was handed in",
     ]

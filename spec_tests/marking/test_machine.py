@@ -20,12 +20,13 @@ from spec_tests.helpers import (
     write_files,
     zipped,
 )
+from spec_tests.judge.helpers import COLOURS
 from spec_tests.marking.helpers import QUICK, RIGHT, colours, looked_at, mark, sheet, under_way
 
 
 def killer(times, counter, victim):
     """Write a program that kills its worker, or itself, the first few times that it is imported."""
-    return f"""{RIGHT}import os, psutil
+    return f"""{COLOURS}import os, psutil
 def strike():
     with open({str(counter)!r}, "a") as counter:
         counter.write("x")
@@ -41,7 +42,7 @@ def test_a_killed_workers_student_is_marked_again_and_only_a_second_kill_shows(t
         "c/always.py": killer(9, tmp_path / "always", "spawn_main"),
         "c/child.py": killer(1, tmp_path / "child", "runner.child"),
         "c/once.py": killer(1, tmp_path / "once", "spawn_main"),
-        "c/plain.py": RIGHT,
+        "c/plain.py": COLOURS,
     }
     write_files(tmp_path, files)
     done = mark(tmp_path, workers=True)

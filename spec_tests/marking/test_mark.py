@@ -60,7 +60,7 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
     for student, words in {
         "'=1+1": "no bonus: it does not beat Task 4",
         "broken": "SyntaxError",
-        "crash": "create_better_guess raises, hangs or does not load",
+        "crash": "create_better_guess ended its process",
         "empty": "only essay.txt was handed in",
         "huge": "huge.py is over 1 MB",
         "lent": "no rank: the guesser calls our solver (focdle.create_better_guess)",

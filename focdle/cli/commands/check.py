@@ -57,7 +57,7 @@ def check(
         problems = [note for work in works.values() for note in work.notes + work.refusals]
         problems += results.problems
         for work in works.values() if missing else []:
-            problems += work.misnamed(missing)
+            problems += [why for why in work.not_run(missing) if why not in problems]
             if not (work.sources or work.refusals):
                 problems.append(work.why_missing(missing))
 

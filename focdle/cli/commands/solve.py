@@ -43,15 +43,16 @@ def solve(
     length = len(secret)
     if difficulty not in (None, length):
         raise BadInput(f"the secret has length {length}, but the difficulty is {difficulty}")
-    attempts = list[list[Row]]()
+    attempts = list[tuple[Record, list[Row]]]()
 
     def game(player: Strategy) -> Record:
-        attempts.append([])
-        return compete(partial(_noted, player, secret, attempts[-1]), [secret])
+        rows = list[Row]()
+        attempts.append((record := compete(partial(_noted, player, secret, rows), [secret]), rows))
+        return record
 
     with open_entrant(strategy, seed or 0, hard) as entrant:
         record = entrant(rng, length, game)
-    rows = record.longest_game or tuple(attempts[0])
+    rows = next(tuple(rows) for attempt, rows in attempts if attempt is record)
 
     say(f"Difficulty {length}: {count(remaining(length, ()), 'secret')}")
     left = cache(partial(remaining, length))  # A loser may make one guess over and over.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache, partial
+from math import inf
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Final
@@ -16,6 +17,7 @@ from focdle.tournament import Record, lecture_strategy
 
 if TYPE_CHECKING:
     from focdle.judge.runner.program import Program
+    from focdle.judge.runs import Runs
 
 Games = Callable[[Strategy], Record]  # Plays some games of one difficulty.
 Entrant = Callable[[Random, int, Games], Record]  # Has its strategy play those.
@@ -45,47 +47,45 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
         # Only now, as they are slow to load.
-        from focdle.judge.runner.program import Program
+        from focdle.judge.runs import Runs
         from focdle.judge.work import work_at
 
         if Path(path).is_dir() or path.lower().endswith(".zip"):
             raise UnreadableFile(f"cannot read {path}: it is a folder or a zip, and no program")
         wanted = [function, "create_guess", "create_better_guess"]  # To know a game on import.
-        with work_at(Path(path)) as work, Program(work.sources[0], wanted, seed) as program:
-            program.problems += work.notes
-            _load(program, function)
-            with program.in_own_folder() as alone:
-                yield partial(_enter, program, alone, function, cache(warn))
+        with work_at(Path(path)) as work, Runs(work.sources[0], wanted, seed) as runs:
+            for note in work.notes:
+                warn(note)
+            program, _ = runs.best(lambda p: p, lambda p: 0 if function in p.functions else inf)
+            _check_loaded(program, function)
+            yield partial(_enter, runs, function, cache(warn))
 
 
 def _enter(
-    program: "Program",
-    alone: "Program",
+    runs: "Runs",
     name: str,
     warn_once: Callable[[str], None],
     rng: Random,
     difficulty: int,
     games: Games,
 ) -> Record:
-    """What wins from its own folder does as it would there, whatever lies above."""
     from focdle.judge.runner.program import Function
 
-    def attempt(version: "Program") -> Record:
-        return games(to_strategy(Function(version, name).as_guesser(copy(rng)), difficulty))
+    def attempt(program: "Program") -> Record:
+        return games(to_strategy(Function(program, name).as_guesser(copy(rng)), difficulty))
 
-    record = attempt(program)
-    if program.from_above:
-        if not (plain := attempt(alone)).losses:
-            return plain
-        warn_once(f"{program.source.name} {program.what_it_used}.")
+    record, used = runs.best(attempt, lambda record: len(record.losses) if record.wins else inf)
+    for problem in (runs.helped if used else runs.own).problems:
+        warn_once(problem)
+    if used:
+        warn_once(f"{runs.source.name} {used}.")
     return record
 
 
-def _load(program: "Program", name: str) -> None:
-    program.load()
-    for problem in program.problems:
-        warn(problem)
+def _check_loaded(program: "Program", name: str) -> None:
     if name not in program.functions:
+        for problem in program.problems:
+            warn(problem)
         hints = (
             f". Did you mean {near}?" for near in near_spellings(name, program.defined, [name])
         )

@@ -46,7 +46,8 @@ def to_look_at(students: list[Student], doubts: Sequence[Doubts]) -> Iterator[st
                 names[doubt].append(_who(student))
         if names:
             yield f"  {reason}:"
-            yield from (f"    {', '.join(names[doubt])}: {doubt}." for doubt in names)
+            commonest = sorted(names, key=lambda doubt: -len(names[doubt]))
+            yield from (f"    {', '.join(names[doubt])}: {doubt}." for doubt in commonest)
 
 
 def _who(student: Student) -> str:

@@ -26,7 +26,8 @@ if sys.version_info >= (3, 14):
 _MAX_ITEMS: Final = 200  # No right answer is longer, and no longer one is worth keeping.
 _MAX_SHOWN: Final = 600
 ENTROPY: Final = random.Random()  # In a child, this seeds whatever is given no seed.
-_seed_entropy: Final = ENTROPY.seed  # Bound now, as the user's code may assign to `Random.seed`.
+_seed, _seed_entropy = random.seed, ENTROPY.seed  # Bound now, as beginners assign to `random.seed`.
+_ADDRESS: Final = re.compile(r" at 0x\w+")  # It would differ from run to run.
 
 
 class Call(NamedTuple):
@@ -91,13 +92,14 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
     with watching(name) as ours:
         try:
             value = TURNS.take(False, function, *arguments)
-            # These may run the user's code too. No more of a list would fit.
-            shown = repr(value[: _MAX_ITEMS + 1] if type(value) is list else value)
-            changed = repr(arguments) if arguments != call.arguments else None
+            # These may run the user's code too, but call no built-in. No more of a list would fit.
+            shown = f"{value[: _MAX_ITEMS + 1] if value.__class__ is list else value!r}"
+            changed = f"{arguments!r}" if arguments != call.arguments else None
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and not TURNS.has_begun:
                 raise
-            is_global = isinstance(error, NameError) or inspect.ismodule(getattr(error, "obj", 0))
+            is_global = type(error) in (NameError, ImportError)  # And not `UnboundLocalError`.
+            is_global |= inspect.ismodule(getattr(error, "obj", None))
             unknown = str(getattr(error, "name", "")) if is_global else ""
             shown = f"raised {describe(error)}{_origin(error)}"
             ending: Ending = "starved" if is_shortage(error) else "raised"
@@ -109,7 +111,7 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
 
 
 def seed_generators(seed: int) -> None:
-    random.seed(seed)
+    _seed(seed)
     _seed_entropy(seed + (1 << 64))
     if "numpy" in sys.modules:  # It loads `numpy.random` only on first use, which is too late.
         import_module("numpy.random.mtrand").seed(seed)  # A slip may overwrite the usual name.
@@ -144,7 +146,7 @@ def parameters_of(function: Callable[..., object]) -> Parameters:
     return Parameters(tuple(signature.parameters), tuple(filter(accepts, (1, 2))))
 
 
-def describe(error: BaseException) -> str:
+def describe(error: BaseException | None) -> str:
     """Put an exception in one short line."""
     if isinstance(error, SyntaxError):
         place = where(error.filename or "", error.lineno or 1)
@@ -184,4 +186,4 @@ def _plain(value: object, depth: int = 3) -> object:
 def _short(text: str) -> str:
     if len(text) > _MAX_SHOWN:
         text = text[:_MAX_SHOWN] + "..."
-    return re.sub(r" at 0x\w+", "", text)  # An address would differ from run to run.
+    return _ADDRESS.sub("", text)

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from os import _exit
 from pathlib import Path
 from time import perf_counter
 from types import FunctionType, ModuleType
@@ -28,20 +29,19 @@ def main(preloaded: set[str], surroundings: Surroundings) -> None:
     """Serve the parent. `preloaded` names the modules that Python had before it imported ours."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
 
-    def own_up(error: BaseException) -> NoReturn:
+    def own_up() -> NoReturn:
         try:
-            wire.write(replies, "fault", describe(error))
+            wire.write(replies, "fault", describe(sys.exception()))
         finally:
-            os._exit(OUR_FAULT)
+            _exit(OUR_FAULT)
 
     try:
         sink = _isolate()
         _fix_chance()
-        TURNS.begin(preloaded, own_up)
-        surroundings.step_in = TURNS.step_in
+        TURNS.begin(preloaded, own_up, surroundings)
         _serve(requests, partial(wire.write, replies), sink)
-    except BaseException as error:
-        own_up(error)
+    finally:  # Only an exception ends it.
+        own_up()
 
 
 def _serve(requests: IO[bytes], send: Callable[..., None], sink: Sink) -> None:

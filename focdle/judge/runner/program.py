@@ -24,10 +24,6 @@ _MAX_ATTEMPTS: Final = 4
 _STARTED: Final["WeakSet[Program]"] = WeakSet()
 
 
-class CallFailed(ValueError):
-    """The user's function raised an exception or ended its process."""
-
-
 class OurFault(ChildProcessError):
     """Our own code failed, which says nothing of the user's."""
 
@@ -42,7 +38,7 @@ class Program:
         self.functions: dict[str, Parameters] = {}  # Those of the wanted names that can be called.
         self.imported: dict[str, list[str]] = {}  # For each of those, the other files that have it.
         self.problems: list[str] = []
-        self.endings: set[Ending] = set()  # Of its calls, and of the statements that failed.
+        self.endings: set[Ending] = set()  # Of the statements that failed.
         self.lost: dict[str, str] = {}  # Each name that the import did not get to set, and why.
         self.lacks: set[Lack] = set()  # What it asked for in vain, as it was imported.
         self.load_seconds = 0.0
@@ -66,10 +62,6 @@ class Program:
         other._child, other._hash_seed, other._chance = None, 1, self._chance + 1
         return other
 
-    def in_own_folder(self) -> "Program":
-        """Give the same file with nothing from the folders above it."""
-        return Program(self.source.in_own_folder, self._wanted, self._chance)
-
     def stop(self) -> None:
         self._from_above |= self.from_above
         child, self._child = self._child, None
@@ -78,12 +70,8 @@ class Program:
 
     @property
     def from_above(self) -> set[str]:
-        """Name all that its code has had from a folder above."""
+        """Name all that its code asked for and lies above. Only if it is helped did it get that."""
         return self._from_above.union(self._child.workspace.from_above() if self._child else [])
-
-    @property
-    def what_it_used(self) -> str:
-        return f"finds {', '.join(sorted(self.from_above)[:10])} only from a folder above its own"
 
     def run(self, name: str, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         """Make the first call and, if it is quick, more. Each has the same time limit."""
@@ -205,12 +193,13 @@ class Program:
 
 @dataclass
 class Function:
-    """One function of a program, with the time that its calls have taken."""
+    """One function of a program, with what its calls have taken, borrowed and come to."""
 
     program: Program
     name: str
     seconds: float = 0.0
     borrowed: frozenset[str] = frozenset()
+    endings: frozenset[Ending] = frozenset()
 
     @property
     def parameters(self) -> Parameters:
@@ -219,7 +208,7 @@ class Function:
     def run(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         outcomes = self.program.run(self.name, calls, seconds)
         self.seconds += sum(seconds if o.ending == "hung" else o.seconds for o in outcomes)
-        self.program.endings |= {outcome.ending for outcome in outcomes}
+        self.endings |= {outcome.ending for outcome in outcomes}
         self.borrowed = self.borrowed.union(*(outcome.borrowed for outcome in outcomes))
         return outcomes
 
@@ -233,9 +222,9 @@ class Function:
             if outcome is None or (in_all is not None and self.seconds >= in_all):
                 raise TimeoutError(f"went over the limit of {in_all:g} s for all games")
             if outcome.ending != "returned":
-                raise (TimeoutError if outcome.ending == "hung" else CallFailed)(outcome.shown)
+                raise (TimeoutError if outcome.ending == "hung" else ValueError)(outcome.shown)
             if not isinstance(outcome.value, str):
-                raise CallFailed(f"returned {outcome.shown}, which is no guess")
+                raise ValueError(f"returned {outcome.shown}, which is no guess")
             return outcome.value
 
         return guess

@@ -1,8 +1,8 @@
 """In the child, and in each Python that it starts: bring a file into the copy when code asks.
 
 It comes from its own place among the user's files, where plain Python would find it. Failing that,
-the code is led to the same relative path from the nearest folder above. A file is either whole in
-the copy or absent. This runs before all else, so it imports nothing of ours.
+code that is helped is led to the same relative path from the nearest folder above. A file is either
+whole in the copy or absent. This runs before all else, so it imports nothing of ours.
 """
 
 import json
@@ -15,10 +15,11 @@ from functools import wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import chain
+from operator import call
 from os import access
-from os.path import abspath, dirname, exists, isdir, isfile, join, lexists, normpath
+from os.path import abspath, dirname, exists, isdir, isfile, join, lexists, normpath, relpath
 from threading import get_ident
-from typing import Final, Self, TypeVar
+from typing import Final, Self
 
 SETTINGS: Final = "FOCDLE_SURROUNDINGS"  # This variable holds the arguments of `Surroundings`.
 FROM_ABOVE: Final = "-from-above"  # After the copy's path, this names a list of what came so.
@@ -36,13 +37,6 @@ _USES: Final = {
 _WITH_A_TARGET: Final = ("link", "symlink", "rename", "replace", "CopyFile2")
 _KEYS: Final = ("file", "path", "database", "src", "dst")  # A path may be passed by these names.
 _BINARY: Final = (".so", ".pyd", ".pyc")  # An import looks at these, and then opens them unheard.
-_TEXT: Final = str  # The user's code may assign to a built-in.
-
-_T = TypeVar("_T")
-
-
-def _call(function: Callable[..., _T], /, *arguments: object) -> _T:
-    return function(*arguments)
 
 
 def install() -> "Surroundings":
@@ -50,18 +44,21 @@ def install() -> "Surroundings":
 
 
 class Surroundings:
-    def __init__(self, root: str, own: str, above: list[str], top: str, real: dict[str, str]):
+    def __init__(
+        self, root: str, own: str, outer: list[str], top: str, real: dict[str, str], is_helped: bool
+    ) -> None:
         self.root = root  # Of the copy. A *place* is a path in it.
-        self.own, self.above = own, above  # The program's folder, and others, nearest first.
+        self.own, self.outer = own, outer  # The program's folder, and others, nearest first.
         self.top = top  # The outermost folder of the work, or "" if nothing may come from above.
         self.real = real  # The user's folder that a place stands for, or "" for none.
-        self.step_in = _call  # In the child, this takes our turn.
+        self.is_helped = is_helped  # Or else what lies above is only noted.
+        self.step_in = call  # In the child, this takes our turn.
         self._busy, self._gone = set[int](), set[str]()
-        for use, names in _USES.items() if above or real else []:
+        for use, names in _USES.items() if real or (outer and is_helped) else []:
             for module, _, name in (full.partition(".") for full in names.split()):
                 with suppress(ImportError, AttributeError):  # It is another system's.
-                    call = getattr(import_module(module), name)
-                    setattr(sys.modules[module], name, self._wrapped(call, use, module != os.name))
+                    plain = getattr(import_module(module), name)
+                    setattr(sys.modules[module], name, self._wrapped(plain, use, module != os.name))
         self._copy = import_module("shutil").copy2  # Only now, or it would keep the plain `open`.
         sys.meta_path.append(self)
         sys.path_importer_cache.clear()  # Python may have listed a folder before it could ask.
@@ -71,16 +68,26 @@ class Surroundings:
         self, name: str, path: Sequence[str] | None, _: object = None
     ) -> ModuleSpec | None:
         """Look for a module that Python did not find, unless it is one of another system's."""
-        spec = self.step_in(self._from_above, name, path or sys.path)
+        if name.rpartition(".")[0] == "focdle":  # Python took ours, and not their plain folder.
+            path = [join(entry, "focdle") for entry in self.in_the_work(sys.path)]
+            if spec := PathFinder.find_spec(name, path):
+                return spec
+        spec = self.step_in(self.above, name, path or sys.path)
         return spec or (None if path else PathFinder.find_spec(name, [SITE]))
 
-    def _from_above(self, name: str, path: Sequence[str]) -> ModuleSpec | None:
-        stems = (join(abspath(e), name.rpartition(".")[2]) for e in path if isinstance(e, str))
+    def in_the_work(self, path: Sequence[object]) -> list[str]:
+        return [abspath(e) for e in path if isinstance(e, str) and _is_in(abspath(e), self.root)]
+
+    def above(
+        self, name: str, path: Sequence[str], suits: Callable[[ModuleSpec], bool] = bool
+    ) -> ModuleSpec | None:
+        stems = (join(entry, name.rpartition(".")[2]) for entry in self.in_the_work(path))
         folders = [dirname(other) for stem in stems for other in self._elsewhere(stem)]
         spec = None if name in sys.stdlib_module_names else PathFinder.find_spec(name, folders)
-        if spec:
-            self._note(spec.origin or next(iter(spec.submodule_search_locations or [])))
-        return spec
+        if not (spec and suits(spec)):
+            return None
+        self._note(spec.origin or next(iter(spec.submodule_search_locations or [])))
+        return spec if self.is_helped else None
 
     def _wrapped(self, call: Callable[..., object], use: str, above: bool) -> Callable[..., object]:
         @wraps(call)
@@ -91,7 +98,7 @@ class Surroundings:
             if use == "list":
                 listing = self.step_in(self._unheard, self._listing, path, call.__name__, above)
                 return call(path) if listing is None else listing
-            if use == "remove" or path.__class__ is not _TEXT or not access(path, 0):
+            if use == "remove" or path.__class__ is not str or not access(path, 0):
                 mode = [*others, named.get("flags", named.get("mode"))][0]
                 how = (use, mode if call.__name__ == "open" else None, above)
                 path = self.step_in(self._unheard, self._lead, path, *how)
@@ -123,7 +130,8 @@ class Surroundings:
         if above and not self._find(needed):
             for other in [*filter(self._find, self._elsewhere(needed))][:1]:
                 self._note(other)
-                path = place = other + place[len(needed) :]
+                if self.is_helped:
+                    path = place = other + place[len(needed) :]
         source = self._find(place)
         if use == "look" and source != place and isfile(source) and not name.endswith(_BINARY):
             return os.path.realpath(source)  # To look at a file is not to open it.
@@ -145,17 +153,17 @@ class Surroundings:
         return _Listing(entries) if function == "scandir" else [entry.name for entry in entries]
 
     def _note(self, place: str) -> None:
-        """Tell the parent, from whichever process, that this came from above."""
+        """Tell the parent, from whichever process, that this was found above."""
         with open(f"{self.root}{FROM_ABOVE}", "ab") as notes:
-            name = os.path.relpath(place, dirname(self.top)).replace(os.sep, "/")
+            name = relpath(place, dirname(self.top)).replace(os.sep, "/")
             notes.write(os.fsencode(name) + b"\0")
 
     def _elsewhere(self, place: str) -> list[str]:
         """Take the same way from each folder above. From beyond the top it must lead back in."""
         if not (self.top and _is_in(place, self.root)):
             return []
-        way = os.path.relpath(place, self.own)
-        *others, back = (normpath(join(f, way)) for f in [*self.above, dirname(self.top)])
+        way = relpath(place, self.own)
+        *others, back = (normpath(join(f, way)) for f in [*self.outer, dirname(self.top)])
         inside = [other for other in others if _is_in(other, self.root)]
         return [*inside, back] if _is_in(back, self.top) else inside
 
@@ -165,7 +173,7 @@ class Surroundings:
         real = self.real.get(folder)
         if not real or "__pycache__" in place.split(os.sep)[-2:] or self._is_gone(place):
             return [place]
-        return [place, normpath(join(real, os.path.relpath(place, folder)))]
+        return [place, normpath(join(real, relpath(place, folder)))]
 
     def _find(self, place: str) -> str:
         return place if lexists(place) else next(filter(exists, self._layers(place)), "")

@@ -1,42 +1,44 @@
-"""In the child: the user's code and ours take turns, and each finds Python as it left it.
+"""In the child: the user's code and ours take turns, and each has the modules that it imported.
 
-Their code gets their `random.py`, though we have loaded Python's. Ours never gets it, and never
-sees their `random.seed = 42`. Only a module's first import comes by us, so the others are as quick
-as ever. In any other process or thread, a turn is a plain call.
+Their code gets their `random.py`, though we have loaded Python's. Ours never gets it. Only a
+module's first import comes by us, so the others are as quick as ever. In any other process or
+thread, a turn is a plain call.
 """
 
 import sys
 from collections.abc import Callable, Sequence
+from filecmp import cmp
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from os import scandir
+from pathlib import Path
 from sys import getrecursionlimit, modules, setrecursionlimit, stdlib_module_names
 from threading import get_ident
 from types import ModuleType
 from typing import Final, NoReturn, TypeVar
 
+from focdle.judge.runner.surroundings import Surroundings
+
 _T = TypeVar("_T")
+_OURS: Final = Path(__file__).parents[2]
 # Plain Python raises these too, on opening or importing a file.
 AS_IN_PYTHON: Final = (OSError, SyntaxError, ImportError, MemoryError, RecursionError)
 
 
 class _Turns:
-    """Much of this runs in their turn, so it looks up no built-in and nothing in a module."""
-
     _thread, _is_ours, has_begun = 0, True, False
 
-    def begin(self, preloaded: set[str], own_up: Callable[[Exception], NoReturn]) -> None:
+    def begin(
+        self, preloaded: set[str], own_up: Callable[[], NoReturn], around: Surroundings
+    ) -> None:
         """Python had `preloaded` before it imported ours."""
+        self._around, vars(around)["step_in"] = around, self.step_in
         self._thread, self._path, self._own_up = get_ident(), sys.path[:], own_up
         self._limit, self.has_begun = getrecursionlimit(), True  # That is their limit.
         specs = (modules[name].__spec__ for name in modules.keys() - preloaded if "." not in name)
         self._private = {spec.name for spec in specs if spec and spec.has_location}  # Ours alone.
         self._taken = set[str]()  # The user has a module of this name, as we may.
         self._waiting = dict[str, ModuleType]()  # The other side's modules.
-        self._came, self._has_imported = list[str](), True  # In this turn.
-        # A shared module's names, as this side has them and as the other does.
-        self._names: list[tuple[dict[str, object], dict[str, object]]] = []
-        for name in modules.keys() - self._private:
-            self._part(name)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
 
     def take(self, is_ours: bool, function: Callable[..., _T], *arguments: object) -> _T:
@@ -58,8 +60,8 @@ class _Turns:
             return function(*arguments)
         except AS_IN_PYTHON:
             raise
-        except Exception as error:
-            self._own_up(error)
+        except Exception:
+            self._own_up()
 
     def _swap(self) -> None:
         self._is_ours = not self._is_ours
@@ -67,33 +69,16 @@ class _Turns:
             self._limit = getrecursionlimit()
             setrecursionlimit(self._limit + 1000 if self._limit < 10**9 else self._limit)
         coming, leaving = self._waiting, self._taken if self._is_ours else self._private
-        if self._is_ours or self._has_imported:  # Or else we need only undo the last swap.
-            self._differing = [pair for pair in self._names if _differ(*pair)]
-            going = [n for n in [*modules] if n.partition(".")[0] in leaving] if leaving else []
-        else:
-            going = self._came
-        for names, others in self._differing:
-            own = names.copy()
-            names.update(others)
-            for name in own.keys() - others.keys():
-                del names[name]
-            others.clear()
-            others.update(own)
+        going = [n for n in [*modules] if n.partition(".")[0] in leaving] if leaving else []
         self._waiting = {name: modules.pop(name) for name in going}
-        self._came, self._has_imported = [*coming], False
         modules.update(coming)
         if not self._is_ours:
             setrecursionlimit(self._limit)
 
-    def _part(self, name: str) -> None:
-        """From now on, keep what one side assigns in this module from the other."""
-        if name in stdlib_module_names and name[0] != "_":
-            self._names.append((modules[name].__dict__, modules[name].__dict__.copy()))
-
     def find_spec(
         self, name: str, path: Sequence[str] | None, _: object = None
     ) -> ModuleSpec | None:
-        is_main, self._has_imported = get_ident() == self._thread, True
+        is_main = get_ident() == self._thread
         is_our_turn = is_main and self._is_ours
         is_ours_to_load = name in self._private or _top(name) in {"focdle"} - self._taken
         if path and (is_our_turn or not is_ours_to_load):
@@ -103,13 +88,23 @@ class _Turns:
             self._private.add(name)
             if not spec:  # It is another system's, and the user's must not stand in for it.
                 raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        elif (found := PathFinder.find_spec(name, path)) != spec:
+            return spec
+        if name == "focdle":
+            found = self.step_in(self._their_focdle) or spec
+        else:
+            found = PathFinder.find_spec(name, path)
+        if found != spec:
             if found and (spec or name in stdlib_module_names):
                 self._taken.add(name)
             return found
-        elif spec and (name in self._waiting or (is_ours_to_load and is_main)):
+        if spec and (name in self._waiting or (is_ours_to_load and is_main)):
             spec.loader = self  # type: ignore[assignment]  # To inherit, we would need a slow import.
         return spec
+
+    def _their_focdle(self) -> ModuleSpec | None:
+        """It comes first however late it is in the path, as they need not have ours at all."""
+        spec = PathFinder.find_spec("focdle", path := self._around.in_the_work(sys.path))
+        return spec if _hides_ours(spec) else self._around.above("focdle", path, _hides_ours)
 
     def create_module(self, spec: ModuleSpec) -> None:
         """Python makes an empty one, which is then replaced."""
@@ -118,17 +113,18 @@ class _Turns:
         """Share one of our modules, with those inside it."""
         del modules[name := module.__name__]
         if name not in self._waiting:
-            self.take(True, import_module, name)
+            self.step_in(import_module, name)
         self._private.discard(name)
         modules.update({n: self._waiting.pop(n) for n in [*self._waiting] if _top(n) == name})
-        self._part(name)
 
 
-def _differ(names: dict[str, object], others: dict[str, object]) -> bool:
-    try:
-        return names != others
-    except ValueError:  # One has been given an array, which is neither equal nor unequal.
-        return True
+def _hides_ours(spec: ModuleSpec | None) -> bool:
+    """A clone of ours does not. A plain folder need not, unless it has a module that we have."""
+    files = [file for f in (spec and spec.submodule_search_locations) or [] for file in scandir(f)]
+    if spec and spec.origin:
+        return not any(file.name == "tasks.py" and cmp(file, _OURS / file.name) for file in files)
+    ours = {path.stem for path in _OURS.glob("[a-z]*")}
+    return any(Path(file).stem in ours for file in files)
 
 
 def _top(name: str) -> str:

@@ -21,11 +21,7 @@ class Source(NamedTuple):
     elsewhere: tuple[Path, ...] = ()  # or in one of these.
     real: Mapping[Path, str] = {}  # The user's folder that each stands for, or "" for none.
     is_lone: bool = False  # Only this file was given.
-
-    @property
-    def in_own_folder(self) -> "Source":
-        """Give the same file with nothing from above."""
-        return self._replace(top=None, elsewhere=())
+    is_helped: bool = True  # What is not in its own folder may come from above.
 
 
 class Workspace:
@@ -58,13 +54,14 @@ class Workspace:
         return {
             "root": str(self.root),
             "own": str(own),
-            "above": list(map(str, [*above, *map(self._copy_of, source.elsewhere)])),
+            "outer": list(map(str, [*above, *map(self._copy_of, source.elsewhere)])),
             "top": str(top) if source.top else "",
             "real": {str(self._copy_of(folder)): real for folder, real in source.real.items()},
+            "is_helped": source.is_helped,
         }
 
     def from_above(self) -> list[str]:
-        """Name what has come from above so far, by its path in the work."""
+        """Name what has been found above so far, by its path in the work."""
         notes = Path(f"{self.root}{FROM_ABOVE}")
         return os.fsdecode(notes.read_bytes()).split("\0")[:-1] if notes.exists() else []
 

@@ -2,13 +2,13 @@
 
 from focdle.judge.runner.turns import TURNS
 
-_ours = TURNS.take(True, __import__, "focdle")  # The user may have a module of that name.
+_ours = TURNS.step_in(__import__, "focdle")  # The user may have a module of that name.
 GCOUNT_MAX, MAX_TRIALS, NOT_POSSIBLE = _ours.GCOUNT_MAX, _ours.MAX_TRIALS, _ours.NOT_POSSIBLE
 
 
 def _lend(name: str) -> None:
     """Wrap one of our functions, so that importing it from here does not count as writing it."""
-    function = getattr(_ours, name)
+    function = getattr(_ours.tasks, name)
 
     def lent(*arguments: object, **options: object) -> object:
         if name == "create_better_guess":  # Our solver imports as it goes.
