@@ -13,7 +13,7 @@ from focdle.judge.file_names import has_the_courses_name, task_named
 from focdle.judge.laws import TASKS
 from focdle.judge.report import Report, Verdict
 from focdle.judge.runner.calls import Ending
-from focdle.judge.runner.files import near_spellings
+from focdle.judge.runner.files import head, near_spellings
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
 from focdle.judge.runs import Runs
@@ -73,11 +73,12 @@ def _as_loaded(runs: Runs) -> Program:
 
 
 def _holder(seed: int, runs: Runs, name: str) -> Program | None:
-    """A function may be there only with help. If the file loads without it, it must be right."""
-    if _has(runs.own, name):
-        return runs.own
-    is_lost = bool({name, "*"} & runs.own.lost.keys())
-    if not ((is_lost or runs.own.from_above) and runs.may_be_helped and _has(runs.helped, name)):
+    """A function may be there only with help. Unless its import failed, it must then be right."""
+    if _has(own := runs.own, name):
+        return own
+    is_lost = bool({name, "*"} & own.lost.keys())
+    is_wanted = is_lost or own.from_above or own.lacks or f"def {name}(".encode() in head(own.path)
+    if not (is_wanted and runs.may_be_helped and _has(runs.helped, name)):
         return None
     counts = is_lost or check_version(seed, runs, name).verdict is Verdict.AGREES
     return runs.helped if counts else None

@@ -2,6 +2,7 @@
 
 import json
 import re
+from textwrap import indent
 
 import pytest
 
@@ -18,6 +19,7 @@ if not os.path.exists("names.json"):
 GREEN = json.load(open("names.json"))
 """
 OPTIONAL = "try: from extras import GREEN\nexcept ImportError: GREEN = 'green'\n"
+GUARDED = "import os\nif os.path.exists('g.txt'):\n" + indent(FRESH + RULE, "    ")
 HARMS = {
     "an old table": (BUILDS, {"names.json": '"blue"'}),
     "a damaged table": (BUILDS, {"names.json": "{"}),
@@ -146,6 +148,8 @@ def test_only_what_needs_it_is_helped_in_a_class_and_no_row_is_listed_for_the_re
     careful = "import os\nGREEN = open('g.txt').read() if os.path.exists('g.txt') else ''"
     works = {
         "ended": {"final/program.py": OPTIONAL + RULE, "extras.py": "import os; os._exit(1)"},
+        "guarded": {"final/program.py": GUARDED, "g.txt": ""},
+        "run": {"final/program.py": "exec(open('a').read())  # set_colors", "a": FRESH + RULE},
         "helped": {"final/program.py": careful + RULE, "g.txt": "green"},
         "rescued": {"final/program.py": f"{careful} or os._exit(1){RULE}", "g.txt": "green"},
         "tested": {"program.py": FRESH + RULE, "tests/a.py": "from program import set_colors"},
@@ -153,7 +157,7 @@ def test_only_what_needs_it_is_helped_in_a_class_and_no_row_is_listed_for_the_re
     files = {f"{name}/{file}": works[name][file] for name in works for file in works[name]}
     write_files(tmp_path, {"c": zipped(files)})
     assert looked_at(mark(tmp_path)) == {}
-    assert [row[2] for row in sheet(tmp_path / "out")[1:]] == ["agrees"] * 4
+    assert [row[2] for row in sheet(tmp_path / "out")[1:]] == ["agrees"] * 6
     assert "on import" not in (tmp_path / "out" / "feedback" / "tested.txt").read_text()
 
 
