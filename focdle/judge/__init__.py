@@ -5,6 +5,7 @@
 - `check_files` judges one answer, `check_version` one file's function, and `check_function` puts
   that through `check_calls`, and perhaps `check_create_secret` or `check_guessers`.
 - `uploads` lists what was handed in, `folder` lays it out, and `work` finds its programs.
+- `missing` looks there for a function that no program gave.
 - `runs` tries a file in its own folder, and gives help from above only to what fails there.
 - `report` writes the verdicts as text and as JSON.
 - `runner` calls someone else's code. It knows no law.

@@ -23,6 +23,10 @@ class File(NamedTuple):
     name: str  # As its owner would list it.
     origin: str
 
+    def text(self) -> str:
+        """Read it well enough to find names in it, even if it is in UTF-16."""
+        return head(self.path).replace(b"\0", b"").decode(errors="replace")
+
 
 @dataclass
 class Folder:

@@ -12,27 +12,20 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 from focdle.judge import file_names
-from focdle.judge.file_names import below, has_the_courses_name, is_hidden, listed, task_named
+from focdle.judge.file_names import below, has_the_courses_name, is_hidden, task_named
 from focdle.judge.folder import File, Folder
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.files import (
-    CANNOT_LOAD,
     MAX_PROGRAM_BYTES,
     UnreadableFile,
     defined_names,
     head,
     near_spellings,
-    why_not_python,
 )
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import Upload, reading, upload_at, uploads_in
 
 MAX_PROGRAMS: Final = 20
-_DEFINITION: Final = (
-    r"[Dd]ef(?<!#def)(?<!# def) +(\w+)"  # Wherever it stands, unless commented out.
-)
-_DOCUMENT: Final = r"(?i)\.(pdf|docx?|odt|pages|png|jpe?g)$"  # Only its name tells what it holds.
-_NOT_THEIR_TEXT: Final = r"(?i)\.zip$|(^|/)hidden\.py$"
 
 
 @dataclass
@@ -43,44 +36,6 @@ class Work(Folder):
     @property
     def visible(self) -> list[File]:
         return [file for file in self.files if not any(map(is_hidden, file.name.split("/")))]
-
-    def not_run(self, names: Sequence[str]) -> list[str]:
-        """Point out the files in which these missing functions may have been written."""
-        files = (file for file in self.visible if not re.search(_NOT_THEIR_TEXT, file.name))
-        return list(filter(None, (self._why_not_run(file, names) for file in files)))
-
-    def _why_not_run(self, file: File, names: Sequence[str]) -> str:
-        if archive := file_names.unopened_archive(file.name):
-            return "" if self._is_data(file) else archive
-        if re.search(_DOCUMENT, file.name) and task_named([file.path.name]) in names:
-            return f"{file.name}: we do not run that kind of file"
-        text = _text(file)
-        defined = set(re.findall(_DEFINITION, text))
-        written = [name for name in names if name in defined]
-        if file.name.lower().endswith(".py") and not why_not_python(head(file.path)):
-            is_run = any(source.path == file.path for source in self.sources)
-            which = " and ".join(written)
-            return f"{file.name} has {which}, but not once it is imported" * bool(is_run and which)
-        is_a_script = file.path.stem.lower().endswith(".py") and any(n in text for n in names)
-        if not (written or is_a_script or any(near_spellings(n, defined, TASKS) for n in names)):
-            return ""
-        why = why_not_python(head(file.path))
-        return (
-            f"{file.name} {CANNOT_LOAD}: {why}" if why else f"{file.name}: rename it to end in .py"
-        )
-
-    def _is_data(self, archive: File) -> bool:
-        """An archive is data if the code speaks of its kind, as in `table.gz`."""
-        scripts = (file.path for file in self.visible if file.path.suffix == ".py")
-        return any(archive.path.suffix.encode() in head(script) for script in scripts)
-
-    def why_missing(self, names: Sequence[str]) -> str:
-        if self.sources or any(file.name.lower().endswith(".py") for file in self.visible):
-            return f"no file defines {' or '.join(names)}"
-        if not self.files:
-            return "no file was handed in"
-        verb = "was" if len(self.files) == 1 else "were"
-        return f"only {listed([file.name for file in self.files])} {verb} handed in"
 
 
 @contextmanager
@@ -165,12 +120,8 @@ def _programs(work: Work) -> list[File]:
     return [file for file in found if file not in extra]
 
 
-def _text(file: File) -> str:
-    return head(file.path).replace(b"\0", b"").decode(errors="replace")  # UTF-16 counts too.
-
-
 def _is_an_answer(file: File) -> bool:
-    text = _text(file)
+    text = file.text()
     names, own_name = re.findall(r"def +(\w+)", text), file.name.rpartition("/")[2]
     if "import *" in text and (has_the_courses_name(own_name) or task_named([own_name])):
         return True

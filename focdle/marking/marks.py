@@ -5,6 +5,7 @@ from math import inf
 
 from focdle.judge.check_files import Results, check_files
 from focdle.judge.laws import TASKS
+from focdle.judge.missing import not_run, why_missing
 from focdle.judge.report import Report, Verdict, report_lines
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.workspace import Source
@@ -42,12 +43,12 @@ def mark_student(contest: Contest, student: Student) -> Marked:
         doubts = dict.fromkeys([*work.notes, *work.refusals], str(Reason.HANDED_IN))
         doubts |= doubts_from(reports | {GUESSER: _in_the_contest(reports[GUESSER], card)})
         missing = [name for name in TASKS if reports[name].verdict is Verdict.MISSING]
-        unrun = work.not_run(missing) if missing else []
+        unrun = not_run(work, missing)
         doubts |= dict.fromkeys(unrun, Reason.STUCK)
         if work.refusals and len(missing) == len(TASKS):
             results = _all(Report.unloaded(student.name, work.refusals[0]))
         elif not unrun and (needed := [name for name in missing if name != GUESSER]):
-            asides.append(work.why_missing(needed))
+            asides.append(why_missing(work, needed))
             is_unexplained = len(missing) == len(TASKS) and Reason.STUCK not in doubts.values()
             if is_unexplained and (work.visible or student.notes):  # What was it meant to be?
                 doubts[asides[-1]] = Reason.STUCK

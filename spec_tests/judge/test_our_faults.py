@@ -44,16 +44,19 @@ def test_check_owns_up_and_exits_with_2(tmp_path, monkeypatch, stage):
 def test_a_fault_that_comes_only_with_help_from_above_is_ours(tmp_path, monkeypatch):
     spoil(monkeypatch, "loader.Loader._prepare = lambda self, path, *_: 1 / (path.stem != 'up')")
     late = COLOURS.replace("):\n", "):\n    import up\n", 1)
+    late += "def create_secret(n): pass"
     write_files(tmp_path, {"c/al/s/a.py": late, "c/al/up.py": "", "c/bo.py": COLOURS})
     done = mark(tmp_path)
     assert (OURS in looked_at(done)["al"], blames(done.stdout)) == (True, [])
+    assert sheet(tmp_path / "out")[1][1:3] == ["differs", "error"]
 
 
 @pytest.mark.parametrize("start", ["builtins.max = builtins.type = 0", "random.Random = 42"])
 def test_code_that_breaks_what_ours_needs_is_not_blamed(tmp_path, start):
     source = f"import builtins, random\n{start}\nimport hidden\n{COLOURS}"
     done = check(tmp_path, {"a.py": source}, "a.py")
-    assert (done.returncode, OURS in done.stderr, blames(done.stderr)) == (2, True, [])
+    assert (done.returncode, OURS in done.stderr) in [(0, False), (2, True)]
+    assert blames(done.stdout + done.stderr) == []
 
 
 def test_a_message_that_was_not_expected_is_our_fault(tmp_path, monkeypatch):

@@ -38,6 +38,7 @@ def check(
     # Only now, so that other commands start sooner.
     from focdle.judge.check_files import check_files
     from focdle.judge.laws import TASKS
+    from focdle.judge.missing import not_run, why_missing
     from focdle.judge.report import Verdict, report_json, report_lines
     from focdle.judge.work import MAX_PROGRAMS, work_at
 
@@ -57,9 +58,9 @@ def check(
         problems = [note for work in works.values() for note in work.notes + work.refusals]
         problems += results.problems
         for work in works.values() if missing else []:
-            problems += [why for why in work.not_run(missing) if why not in problems]
+            problems += [why for why in not_run(work, missing) if why not in problems]
             if not (work.sources or work.refusals):
-                problems.append(work.why_missing(missing))
+                problems.append(why_missing(work, missing))
 
     for problem in problems:
         warn(problem)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from filecmp import cmp
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
-from os import scandir
 from pathlib import Path
 from sys import getrecursionlimit, modules, setrecursionlimit, stdlib_module_names
 from threading import get_ident
@@ -120,11 +119,12 @@ class _Turns:
 
 def _hides_ours(spec: ModuleSpec | None) -> bool:
     """A clone of ours does not. A plain folder need not, unless it has a module that we have."""
-    files = [file for f in (spec and spec.submodule_search_locations) or [] for file in scandir(f)]
+    folders = (spec and spec.submodule_search_locations) or []
+    files = [file for folder in folders for file in Path(folder).glob("*")]
     if spec and spec.origin:
         return not any(file.name == "tasks.py" and cmp(file, _OURS / file.name) for file in files)
     ours = {path.stem for path in _OURS.glob("[a-z]*")}
-    return any(Path(file).stem in ours for file in files)
+    return any(file.stem in ours for file in files)
 
 
 def _top(name: str) -> str:
