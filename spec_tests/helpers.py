@@ -22,7 +22,7 @@ import pytest
 import focdle.cli.boards.board
 import focdle.shell.text
 import mastermind.cli.boards
-from focdle.judge.cases import colouring_cases
+from focdle.judge.cases import colouring_cases, restriction_cases
 from focdle.workers import cores, in_parallel
 
 ROOT = Path(__file__).parents[1]
@@ -230,10 +230,11 @@ def zipped(files, method=ZIP_DEFLATED):
 
 @pytest.fixture
 def few_cases(request, monkeypatch):
-    """Try `set_colors` on one case in 20, where a test is of how a file is found or run."""
+    """Try Tasks 2 and 3 on one case in 20, where a test is of how a file is found or run."""
     if not request.node.get_closest_marker("exhaustive"):
-        fewer = "focdle.judge.check_function.colouring_cases"
-        monkeypatch.setattr(fewer, lambda seed: colouring_cases(seed)[::20])
+        for cases in (colouring_cases, restriction_cases):
+            fewer = f"focdle.judge.check_function.{cases.__name__}"
+            monkeypatch.setattr(fewer, lambda seed, cases=cases: cases(seed)[::20])
 
 
 @pytest.hookimpl(wrapper=True)  # Before xdist reads its options.

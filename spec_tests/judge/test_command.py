@@ -67,6 +67,7 @@ def test_a_folder_is_searched_and_only_its_programs_are_run(tmp_path):
     assert not mark.exists()
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_a_zip_is_checked_and_what_it_lacks_is_explained(tmp_path):
     work = zipped({"w/program.py": RIGHT, "w/task3.txt": WRONG, "../x.py": WRONG})
     done = check(tmp_path, {"work.zip": work}, "work.zip", "--json")
@@ -78,6 +79,7 @@ def test_a_zip_is_checked_and_what_it_lacks_is_explained(tmp_path):
     assert check(tmp_path, {"d/a.py": RIGHT, "d/data.zip": zipped({"t.csv": ""})}, "d").stderr == ""
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_each_version_in_each_file_is_checked_and_a_syntax_error_costs_only_its_file(tmp_path):
     files = {
         "a.py": RIGHT,
@@ -241,6 +243,7 @@ def test_our_own_strategy_has_our_own_mean_and_is_said_to_be_ours(report):
         ("def set_colours(s, g): pass", [], 2),
     ],
 )
+@pytest.mark.usefixtures("few_cases")
 def test_a_required_function_must_be_there(tmp_path, source, names, status):
     options = [f"--require={name}" for name in names]
     done = check(tmp_path, {"a.py": source}, "a.py", "--json", *options)

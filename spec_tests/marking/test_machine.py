@@ -23,6 +23,8 @@ from spec_tests.helpers import (
 from spec_tests.judge.helpers import COLOURS
 from spec_tests.marking.helpers import QUICK, RIGHT, colours, looked_at, mark, sheet, under_way
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 
 def killer(times, counter, victim):
     """Write a program that kills its worker, or itself, the first few times that it is imported."""

@@ -11,6 +11,8 @@ from spec_tests.helpers import run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
 from spec_tests.marking.helpers import marked, sheet
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 MANY = (SOLUTIONS / "many_styles.py").read_text()
 COLOURS = "from focdle import set_colors\n"
 # It tries every symbol first, and then only those that are there: about 8 guesses.

@@ -65,6 +65,7 @@ def compiled(folder, source, flags):
     return folder / "proof"
 
 
+@cache
 def can_build(*flags):
     with TemporaryDirectory() as scratch:
         try:
@@ -182,7 +183,8 @@ def test_masterminds_proof_gives_the_totals_of_our_own_search(tmp_path):
     ids=["a poor compiler", "a poor compiler in CI", "a broken proof"],
 )
 def test_only_a_poor_compiler_excuses_a_proof(tmp_path, monkeypatch, flag, is_required, ending):
-    built(tmp_path, PROBE, ["-O0"])
+    if not can_build("-O0"):
+        built(tmp_path, PROBE, ["-O0"])  # Which skips the test, or says what is wrong.
     monkeypatch.delenv("REQUIRE_CXX", raising=False)
     if is_required:
         monkeypatch.setenv("REQUIRE_CXX", "1")
