@@ -1,13 +1,12 @@
 """Python comes first: where plain Python imports a program and gets right rows, it agrees."""
 
-import json
 import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from focdle.judge.runner.calls import Call
@@ -66,9 +65,11 @@ def assert_it_agrees_if_right(files, folder, form, *, or_owns_up=False):
     with TemporaryDirectory() as scratch:
         write_files(Path(scratch), {path: zipped(files)} if form == "zip" else files)
         before = snapshot(Path(scratch))
-        report = json.loads(run("focdle", "check", path, "--json", cwd=scratch).stdout)
-        found = report["functions"]["set_colors"]
-        assert found["verdict"] == "agrees" or (or_owns_up and OURS in found["rule"]), report
+        done = run("focdle", "check", path, "--json", cwd=scratch)
+        if or_owns_up and done.returncode == 2:  # If that was on import, there is no report.
+            assert OURS in done.stdout + done.stderr
+        else:
+            assert verdicts(done)["set_colors"] == "agrees", done.stdout
         assert snapshot(Path(scratch)) == before
 
 
@@ -98,6 +99,8 @@ def test_a_python_that_the_code_starts_finds_a_module_by_a_relative_path(tmp_pat
 @pytest.mark.exhaustive
 @settings(max_examples=settings().max_examples * 3)
 @given(st.lists(st.sampled_from(list(HABITS)), min_size=2, max_size=6, unique=True), forms)
+@example(["os.getcwd assigned", "data read at the top"], "file")
+@example(["os.getcwd assigned", "data read in a function"], "file")
 def test_any_mixture_of_habits_that_is_right_in_plain_python_agrees(habits, form):
     files, may_break_ours = under("final/", with_habits(*habits)), bool(SABOTEURS & set(habits))
     assert_it_agrees_if_right(files, "final/", form, or_owns_up=may_break_ours)
