@@ -99,6 +99,7 @@ def test_what_show_cannot_have_written_is_no_row(text, cause):
         parse_row(None)
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_line_from_a_file_is_told_of_its_line_end(end):
-    assert "line end" in parse_row(f"1+2*3=7 GGGGGGG{end}").failure().cause
+    cause = "it has a line end, which strip() takes off"
+    assert parse_row(f"1+2*3=7 GGGGGGG{end}").failure() == BrokenRule(Rule.ROW, cause)
