@@ -1,4 +1,4 @@
-"""The lecture's functions on the lecture's plain values, each a short pipeline over the spec."""
+"""The lecture's functions, on its plain values. Each hands the work to the spec, or the solver."""
 
 import random
 from collections.abc import Iterable, Mapping, Sequence

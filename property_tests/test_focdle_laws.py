@@ -4,7 +4,7 @@ import copy
 import re
 from collections import Counter
 from functools import partial
-from itertools import chain, product
+from itertools import chain, combinations, product
 from random import Random
 
 from hypothesis import given, settings
@@ -13,7 +13,6 @@ from returns.result import Success
 
 import focdle
 from focdle import to_all_info, to_history, to_strategy
-from focdle.solver.candidates import late_yellows
 from focdle.spec import (
     At,
     AtLeast,
@@ -29,11 +28,14 @@ from focdle.spec import (
     draw_secret,
     evaluate,
     fits,
+    meets,
+    options,
     parse,
     parse_row,
     partition,
     play,
     random_strategy,
+    restrictions_of,
     show,
     unmet,
     with_retries,
@@ -41,10 +43,10 @@ from focdle.spec import (
 from focdle.spec.clues import guess_of, is_win
 from focdle.spec.equation import SYMBOLS
 from focdle.testing import games, guesses, secrets
-from property_tests.views import expressions, positions, rngs
+from property_tests.views import expressions, focdle_games, rngs
 
-games_and_strings = positions(max_rows=3).flatmap(
-    lambda g: st.tuples(st.just(g[1]), st.just(g[0]) | guesses(g[0]))
+histories_and_guesses = focdle_games(max_rows=3).flatmap(
+    lambda game: st.tuples(st.just(game.history), st.just(game.secret) | guesses(game.secret))
 )
 secrets_and_guesses = secrets().flatmap(lambda secret: st.tuples(st.just(secret), guesses(secret)))
 
@@ -91,19 +93,23 @@ def test_greens_are_the_exact_matches(pair):
     secret, guess = pair
     row = colour_guess(secret, guess)
     assert guess_of(row) == guess
-    assert [c.colour is Colour.GREEN for c in row] == [a == b for a, b in zip(*pair, strict=True)]
+    for clue in row:
+        assert (clue.colour is Colour.GREEN) == (clue.symbol == secret[clue.position])
     assert is_win(row) == (guess == secret)
 
 
 @given(secrets_and_guesses)
 def test_greens_and_yellows_are_the_symbols_in_common(pair):
-    found = Counter(c.symbol for c in colour_guess(*pair) if c.colour is not Colour.GREY)
-    assert found == Counter(pair[0]) & Counter(pair[1])
+    secret, guess = pair
+    found = [clue.symbol for clue in colour_guess(secret, guess) if clue.colour is not Colour.GREY]
+    assert Counter(found) == Counter(secret) & Counter(guess)
 
 
 @given(secrets_and_guesses)
 def test_no_yellow_comes_after_a_grey_of_its_symbol(pair):
-    assert late_yellows(colour_guess(*pair)) == ()
+    for left, right in combinations(colour_guess(*pair), 2):
+        if left.symbol == right.symbol and left.colour is Colour.GREY:
+            assert right.colour is not Colour.YELLOW
 
 
 @given(secrets_and_guesses, st.permutations(SYMBOLS))
@@ -121,13 +127,31 @@ def test_a_losing_guess_fails_its_own_row(pair):
     assert complies((colour_guess(secret, guess),), guess) == (guess == secret)
 
 
-@given(positions())
+@given(games())
 def test_a_secret_passes_its_own_clues(game):
-    secret, history = game
-    assert complies(history, secret)
+    assert complies(game.history, game.secret)
 
 
-@given(games_and_strings)
+@given(games())
+def test_the_secret_meets_every_restriction(game):
+    assert all(meets(game.secret, restriction) for restriction in restrictions_of(game.history))
+
+
+@given(histories_and_guesses)
+def test_a_guess_complies_just_if_it_meets_every_restriction(case):
+    history, guess = case
+    broken = tuple(each for each in restrictions_of(history) if not meets(guess, each))
+    assert complies(history, guess) == (broken == ())
+    assert unmet(history, guess) == broken
+
+
+@given(focdle_games(max_rows=4))
+def test_a_history_proves_what_its_rows_prove_and_says_each_thing_once(game):
+    proved = {each for row in game.history for each in restrictions_of((row,))}
+    assert Counter(restrictions_of(game.history * 2)) == Counter(proved)
+
+
+@given(histories_and_guesses)
 def test_a_string_passes_exactly_when_it_reproduces_the_rows(case):
     history, text = case
     assert complies(history, text) == all(colour_guess(text, guess_of(r)) == r for r in history)
@@ -141,14 +165,13 @@ def test_a_string_passes_exactly_when_it_reproduces_the_row_on_a_small_alphabet(
             assert complies((row,), text) == (rows[text] == row)
 
 
-@given(games_and_strings)
-def test_a_guess_complies_just_when_nothing_is_unmet(case):
-    history, text = case
-    assert complies(history, text) == (unmet(history, text) == ())
-    assert unmet(history * 2, text) == unmet(history, text)
+@given(histories_and_guesses)
+def test_a_repeated_row_leaves_no_more_unmet(case):
+    history, guess = case
+    assert unmet(history * 2, guess) == unmet(history, guess)
 
 
-@given(positions(), st.data())
+@given(games(), st.data())
 def test_what_is_unmet_is_true_of_the_secret_and_false_of_the_guess(game, data):
     def holds(each, text):
         if type(each) in (At, NotAt):
@@ -156,21 +179,20 @@ def test_what_is_unmet_is_true_of_the_secret_and_false_of_the_guess(game, data):
         spare = Counter(text)[each.symbol] - each.count
         return {AtLeast: spare >= 0, Exactly: spare == 0}[type(each)]
 
-    secret, history = game
-    guess = data.draw(guesses(str(secret)))
-    broken = unmet(history, guess)
+    guess = data.draw(guesses(game.secret))
+    broken = unmet(game.history, guess)
     assert len(set(broken)) == len(broken)
-    assert all(holds(each, str(secret)) and not holds(each, guess) for each in broken)
+    assert all(holds(each, game.secret) and not holds(each, guess) for each in broken)
 
 
-@given(games_and_strings)
+@given(histories_and_guesses)
 def test_more_rows_never_admit_more_strings(case):
     history, text = case
     verdicts = [complies(history[:rows], text) for rows in range(len(history) + 1)]
     assert verdicts == sorted(verdicts, reverse=True)
 
 
-@given(games_and_strings, rngs)
+@given(histories_and_guesses, rngs)
 def test_the_order_of_rows_and_cells_does_not_matter(case, rng):
     history, text = case
     shuffled = tuple(tuple(rng.sample(row, len(row))) for row in rng.sample(history, len(history)))
@@ -184,19 +206,17 @@ def candidates(history):
     return tuple(secret for secret in SEVENS if fits(history, secret))
 
 
-@given(positions())
+@given(games())
 def test_a_secret_fits_its_own_rows(game):
-    secret, history = game
-    assert fits(history, secret)
+    assert fits(game.history, game.secret)
 
 
-@given(positions(7, min_rows=1, max_rows=2))
+@given(focdle_games(7, min_rows=1, max_rows=2))
 def test_more_rows_never_add_a_candidate(game):
-    _, history = game
-    assert set(candidates(history)) <= set(candidates(history[:-1]))
+    assert set(candidates(game.history)) <= set(candidates(game.history[:-1]))
 
 
-@given(games_and_strings, st.data())
+@given(histories_and_guesses, st.data())
 def test_a_candidate_always_complies(case, data):
     history, text = case
     cut = tuple(row[data.draw(st.slices(len(row)))] for row in history)
@@ -215,17 +235,25 @@ def test_a_partition_holds_each_secret_once_and_each_part_is_the_candidates_afte
 # Task 4, and whole games
 
 
-def obeys(history, position, symbol):
-    clues = [clue for row in history for clue in row if clue.position == position]
-    return all((clue.symbol == symbol) == (clue.colour is Colour.GREEN) for clue in clues)
+def obeys(clue, symbol):
+    return (clue.symbol == symbol) == (clue.colour is Colour.GREEN)
 
 
-@given(positions(), rngs)
-def test_task_4_obeys_each_position(game, rng):
-    secret, history = game
-    guess = draw_guess(rng, len(secret), history).unwrap()
-    assert len(guess) == len(secret)
-    assert all(obeys(history, position, symbol) for position, symbol in enumerate(guess))
+@given(games())
+def test_the_options_are_the_symbols_that_obey_each_clue_at_their_position(game):
+    history = game.history
+    for position, symbols in enumerate(options(history, len(game.secret))):
+        clues = [row[position] for row in history]
+        assert list(symbols) == [s for s in SYMBOLS if all(obeys(clue, s) for clue in clues)]
+        assert game.secret[position] in symbols
+
+
+@given(games(), rngs)
+def test_task_4_picks_only_from_the_options(game, rng):
+    history, length = game.history, len(game.secret)
+    guess = draw_guess(rng, length, history).unwrap()
+    assert len(guess) == length
+    assert all(symbol in own for symbol, own in zip(guess, options(history, length), strict=True))
 
 
 class Nth:
@@ -234,16 +262,16 @@ class Nth:
     def __init__(self, n):
         self.n = n
 
-    def choice(self, options):
-        return options[self.n % len(options)]
+    def choice(self, line):
+        return line[self.n % len(line)]
 
 
-@given(positions())
-def test_task_4_can_produce_every_allowed_symbol(game):
-    secret, history = game
-    drawn = [draw_guess(Nth(n), len(secret), history).unwrap() for n in range(len(SYMBOLS))]
-    for position, produced in enumerate(zip(*drawn, strict=True)):
-        assert set(produced) == {s for s in SYMBOLS if obeys(history, position, s)}
+@given(games())
+def test_task_4_can_pick_every_option(game):
+    history, length = game.history, len(game.secret)
+    drawn = [draw_guess(Nth(n), length, history).unwrap() for n in range(len(SYMBOLS))]
+    for position, symbols in enumerate(options(history, length)):
+        assert {guess[position] for guess in drawn} == set(symbols)
 
 
 @given(secrets(), st.integers(0, 999), st.sampled_from([0, 1, focdle.GCOUNT_MAX]))
@@ -272,16 +300,16 @@ def test_the_converters_go_there_and_back(game):
     assert to_history(to_all_info(history)) == history
 
 
-@given(positions(), st.integers(0, 999))
+@given(games(), st.integers(0, 999))
 def test_a_converted_guesser_is_the_specs_strategy(game, seed):
-    secret, history = game
+    secret, history = game.secret, game.history
     converted = to_strategy(partial(focdle.create_guess, rng=Random(seed)), len(secret))
     assert converted(history) == random_strategy(Random(seed), len(secret))(history)
 
 
-@given(positions())
+@given(games())
 def test_the_lectures_functions_never_change_their_rows(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     all_info = to_all_info(history)
     before = copy.deepcopy(all_info)
     assert focdle.passes_restrictions(secret, all_info)

@@ -37,7 +37,7 @@ from focdle.spec.equation import SYMBOLS
 from focdle.spec.restrictions import restrictions
 from focdle.spec.secret import could_make
 from focdle.testing import guesses, secrets
-from property_tests.views import expressions, positions
+from property_tests.views import expressions, focdle_games
 
 every_difficulty = pytest.mark.parametrize("difficulty", range(7, 16))
 
@@ -92,7 +92,8 @@ def test_every_secret_is_in_the_table(expression):
 @every_difficulty
 @given(data=st.data())
 def test_fast_colouring_and_filtering_equal_the_spec(difficulty, data):
-    secret, history = data.draw(positions(difficulty, 1, 3))
+    game = data.draw(focdle_games(difficulty, 1, 3))
+    secret, history = game.secret, game.history
     strings = [secret, *data.draw(st.lists(guesses(secret), max_size=6))]
     guess = data.draw(guesses(secret))
     rows = [colour_guess(text, guess) for text in strings]
@@ -111,9 +112,9 @@ def assert_same_groups(guess, fast, plain):
     return parts
 
 
-@given(positions(max_rows=1), st.data())
+@given(focdle_games(max_rows=1), st.data())
 def test_the_fast_partition_is_the_specs_and_its_groups_split_again(game, data):
-    secret, history = game
+    secret, history = game.secret, game.history
     left = focdle.candidates(history, len(secret))
     left = left[:: (len(left) // 60 + 1) * data.draw(st.sampled_from([1, -1]))]
     parts = assert_same_groups(data.draw(guesses(secret)), left, left)
@@ -137,9 +138,9 @@ def test_fast_colouring_equals_the_spec_on_all_of_difficulty_7(guess):
 
 
 @settings(max_examples=settings().max_examples // 5)  # Each colours all of difficulty 7.
-@given(positions(7, max_rows=2), st.data())
+@given(focdle_games(7, max_rows=2), st.data())
 def test_candidates_equal_a_plain_filter_over_the_spec(game, data):
-    rows = list(game[1])
+    rows = list(game.history)
     if rows and data.draw(st.booleans()):  # Shuffled colours mostly fit nothing.
         colours = data.draw(st.permutations([clue.colour for clue in rows[0]]))
         rows[0] = tuple(map(Clue, range(7), guess_of(rows[0]), colours))
@@ -186,9 +187,9 @@ def test_a_neighbours_cost_is_that_of_its_true_parts(secret, data):
     assert cost == pytest.approx(sum(m - 1 + max(m - 2, 0) / 4 + max(m - 8, 0) / 5 for m in sizes))
 
 
-@given(positions(max_rows=2), st.data())
+@given(focdle_games(max_rows=2), st.data())
 def test_the_solver_makes_progress_after_any_history(game, data):
-    secret, history = game
+    secret, history = game.secret, game.history
     length = len(secret)
     if history and data.draw(st.booleans()):  # Cut a row short, keeping what is true without it.
         history = (*history[1:], tuple(c for c in history[0] if c.colour.value != "grey"))
@@ -205,9 +206,9 @@ def test_the_solver_wins_within_5_guesses(secret):
     assert len(play(lambda history: best_guess(len(secret), history), secret)) <= 5
 
 
-@given(st.lists(positions(7, 1, 2), min_size=1, max_size=3))
+@given(st.lists(focdle_games(7, 1, 2), min_size=1, max_size=3))
 def test_a_clash_fits_nothing_and_no_row_of_it_can_be_spared(several):
-    history = tuple(row for _, rows in several for row in rows)
+    history = tuple(row for game in several for row in game.history)
     clash = [history[index] for index in (objection(7, history) or [[]])[0]]
     assert bool(clash) == (remaining(7, history) == 0) == (remaining(7, tuple(clash)) == 0)
     for index in range(len(clash)):

@@ -86,7 +86,7 @@ def test_valid_lists_partitions_all_lists_binomially(guess):
 
 @given(mastermind_games(5))
 def test_candidates_are_valid_for_every_turn_and_include_the_secret(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     everything = set(generate_lists(len(secret)))
     expected = everything.intersection(*(valid_lists(t.guess, t.matches) for t in history))
     assert set(candidates(history, len(secret))) == expected
@@ -101,13 +101,13 @@ def test_a_losing_guess_fails_its_own_turn(pair):
 
 @given(mastermind_games(4, min_turns=1))
 def test_more_turns_never_add_a_candidate(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     assert set(candidates(history, len(secret))) <= set(candidates(history[:-1], len(secret)))
 
 
 @given(mastermind_games(4, min_turns=1))
 def test_a_partition_holds_each_secret_once_and_each_part_is_the_candidates_after_its_turn(game):
-    (*before, last), length = game[1], len(game[0])
+    (*before, last), length = game.history, len(game.secret)
     parts = partition(last.guess, candidates(before, length))
     assert tuple(sorted(chain(*parts.values()))) == candidates(before, length)
     assert dict(parts) == {x: candidates([*before, Turn(last.guess, x)], length) for x in parts}

@@ -51,7 +51,7 @@ def test_the_search_equals_a_naive_one_from_the_start(length):
 
 @given(mastermind_games(3))
 def test_play_is_optimal_after_any_history(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     assert played(history, len(secret)) == naive(candidates(history, len(secret)))
 
 
@@ -73,14 +73,14 @@ def test_fast_feedback_equals_feedback(lists):
 
 @given(mastermind_games(5))
 def test_fast_filtering_equals_candidates(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     lists = remaining(history, len(secret))
     assert tuple(unpack(int(n), len(secret)) for n in lists) == candidates(history, len(secret))
 
 
 @given(mastermind_games(6))
 def test_the_symmetry_loses_no_way_to_split_the_candidates(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     length, lists = len(secret), remaining(history, len(secret))
     few = distinct_guesses(tuple(pack(turn.guess) for turn in history), length)
     splits = [
@@ -89,9 +89,9 @@ def test_the_symmetry_loses_no_way_to_split_the_candidates(game):
     assert splits[0] == splits[1]
 
 
-@given(mastermind_games(10, min_turns=2).filter(lambda game: len(game[0]) != 6))
+@given(mastermind_games(10, min_turns=2).filter(lambda game: len(game.secret) != 6))
 def test_the_solver_makes_progress_after_any_history(game):
-    secret, history = game
+    secret, history = game.secret, game.history
     guess, length = best_guess(history, len(secret)), len(secret)
     after = remaining((*history, Turn(guess, feedback(secret, guess))), length)
     assert guess == secret or len(after) < len(remaining(history, length))
@@ -107,7 +107,7 @@ def test_a_clash_fits_nothing_and_no_turn_of_it_can_be_spared(history):
 
 @given(mastermind_games(5, min_turns=1))
 def test_where_the_solver_is_optimal_no_turn_costs_less_than_nothing(game):
-    *history, turn = game[1]
+    *history, turn = game.history
     ours = best_guess(history, len(turn.guess))
     guesses, is_exact = cost(tuple(history), spell(turn.guess), spell(ours))
     assert (guesses >= 0, is_exact) == (True, True)

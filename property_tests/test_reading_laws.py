@@ -11,7 +11,7 @@ from focdle.cli.boards.notation import read_guess
 from focdle.spec import Colour, show
 from focdle.spec.clues import guess_of
 from mastermind.cli.turns import read_code, read_turn
-from property_tests.views import mastermind_games, positions
+from property_tests.views import focdle_games, mastermind_games
 from spec_tests.helpers import read_focdle, read_mastermind, refusal
 
 PIECES = [
@@ -41,7 +41,7 @@ NOTATIONS = [
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 SIGNS = [{}, FULL_WIDTH, str.maketrans("-*", "\N{MINUS SIGN}\N{MULTIPLICATION SIGN}")]
 gaps = st.sampled_from([" ", "\t", ",", ";", ": ", " , ", '","'])
-rows = positions(min_rows=1).map(lambda game: game[1][0])
+rows = focdle_games(min_rows=1).map(lambda game: game.history[0])
 
 
 CAUSES = re.compile(
@@ -137,7 +137,7 @@ def test_a_row_with_one_slip_is_never_taken_for_a_title(row, data):
 
 @given(mastermind_games(10, min_turns=1), gaps, st.sampled_from(["", " ", "; ", ","]), st.data())
 def test_every_way_to_write_a_turn_gives_that_turn(game, gap, between, data):
-    turn = game[1][0]
+    turn = game.history[0]
     write = data.draw(
         st.sampled_from([lambda c: c.value, lambda c: c.name, lambda c: c.name.title()])
     )
@@ -148,7 +148,7 @@ def test_every_way_to_write_a_turn_gives_that_turn(game, gap, between, data):
 
 @given(mastermind_games(10, min_turns=1), st.data())
 def test_a_turn_with_one_slip_is_never_taken_for_a_title(game, data):
-    turn = game[1][0]
+    turn = game.history[0]
     line = f"{''.join(colour.value for colour in turn.guess)} {turn.matches}"
     at = data.draw(st.integers(0, len(line) - 1))
     slipped = (
@@ -175,9 +175,9 @@ def dressed(draw, cells):
 
 
 @settings(max_examples=5 * settings().max_examples)
-@given(positions(min_rows=1, max_rows=3), st.sampled_from(NOTATIONS), st.booleans(), st.data())
+@given(focdle_games(min_rows=1, max_rows=3), st.sampled_from(NOTATIONS), st.booleans(), st.data())
 def test_a_dressed_board_is_the_clean_one_or_is_refused(game, notation, wide_marks, data):
-    board = list(game[1])
+    board = list(game.history)
     space = data.draw(st.sampled_from([str, partial(re.sub, r"(\D)", r" \1 "), "  ".join]))
     cells = [(space(guess_of(row)), (" " * wide_marks).join(marks(row, notation))) for row in board]
     text, link = data.draw(dressed(cells))
@@ -192,6 +192,6 @@ def test_a_dressed_board_is_the_clean_one_or_is_refused(game, notation, wide_mar
 @given(mastermind_games(10, min_turns=1), st.sampled_from(["", " ", ", "]), st.data())
 def test_dressed_turns_are_the_clean_ones_or_are_refused(game, between, data):
     spell = data.draw(st.sampled_from([lambda c: c.value, lambda c: c.name.lower()]))
-    cells = [(between.join(map(spell, turn.guess)), turn.matches) for turn in game[1]]
+    cells = [(between.join(map(spell, turn.guess)), turn.matches) for turn in game.history]
     text, link = data.draw(dressed(cells))
-    assert attempt(read_mastermind, text) == (None if link in (" -", "-") else list(game[1]))
+    assert attempt(read_mastermind, text) == (None if link in (" -", "-") else list(game.history))

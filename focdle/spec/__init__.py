@@ -46,8 +46,18 @@ from focdle.spec.game import (
     random_strategy,
     with_retries,
 )
-from focdle.spec.guess import draw_guess
-from focdle.spec.restrictions import At, AtLeast, Exactly, NotAt, Restriction, complies, unmet
+from focdle.spec.guess import draw_guess, options
+from focdle.spec.restrictions import (
+    At,
+    AtLeast,
+    Exactly,
+    NotAt,
+    Restriction,
+    complies,
+    meets,
+    restrictions_of,
+    unmet,
+)
 from focdle.spec.secret import Chance, all_secrets, draw_secret
 
 __all__ = [
@@ -88,11 +98,14 @@ __all__ = [
     "fits",
     "guess_of",
     "is_win",
+    "meets",
+    "options",
     "parse",
     "parse_row",
     "partition",
     "play",
     "random_strategy",
+    "restrictions_of",
     "show",
     "unmet",
     "with_retries",

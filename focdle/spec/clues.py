@@ -126,14 +126,17 @@ def _in_place(cells: dict[int, str]) -> str:
 
 def as_row(clues: Iterable[Clue]) -> Row:
     """A row is made of clues."""
+    if isinstance(clues, Clue):
+        raise TypeError("a row is a tuple of clues, and a history a tuple of rows, such as (row,)")
     row = tuple(clues)
     check_records(Clue, "focdle.to_history(all_info)", *row)
     return row
 
 
-def as_history(rows: Iterable[Iterable[Clue]], length: int) -> History:
-    """Each row has at most one clue for each position of the guess."""
+def as_history(rows: Iterable[Iterable[Clue]], length: int | None = None) -> History:
+    """Each row has at most one clue for each position of the guess, whose length may be unknown."""
     history = tuple(map(as_row, rows))
+    length = width_of(history) if length is None else length
     for number, row in enumerate(history, start=1):
         seen = set()
         for clue in row:
@@ -144,6 +147,11 @@ def as_history(rows: Iterable[Iterable[Clue]], length: int) -> History:
                 raise InvalidClue(f"row {number}: position {clue.position} is given twice")
             seen.add(clue.position)
     return history
+
+
+def width_of(history: History) -> int:
+    """Give the least length of a guess that reaches every clue."""
+    return max((clue.position + 1 for row in history for clue in row), default=0)
 
 
 def _named(name: object) -> Colour:

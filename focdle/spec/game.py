@@ -2,12 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import chain
 from typing import Final
 
 from toolz import groupby
 
-from focdle.spec.clues import GAP, History, Row, as_history, as_row, colour_guess, guess_of, is_win
+from focdle.spec.clues import (
+    GAP,
+    History,
+    Row,
+    as_history,
+    as_row,
+    colour_guess,
+    guess_of,
+    is_win,
+    width_of,
+)
 from focdle.spec.equation import SYMBOLS, Equation, parse
 from focdle.spec.failures import InvalidGuess, TooManyGuesses, or_raise
 from focdle.spec.guards import as_str, check_chance
@@ -108,7 +117,6 @@ def as_guess(length: int, value: object) -> str:
 
 def _long_enough(history: History, guess: str) -> str:
     """A guess reaches every clue. Rows may be cut short, so the secret may be longer still."""
-    width = max((clue.position + 1 for clue in chain(*history)), default=0)
-    if len(as_str("a guess", guess)) < width:
+    if len(as_str("a guess", guess)) < (width := width_of(history)):
         raise InvalidGuess(f"the guess has length {len(guess)}, the secret at least {width}")
     return guess

@@ -11,8 +11,8 @@ from toolz import groupby
 
 from focdle.spec.clues import GREEN, Clue, History, as_history
 from focdle.spec.equation import SYMBOLS
-from focdle.spec.failures import BrokenRule, Rule, broken
-from focdle.spec.guards import check_chance
+from focdle.spec.failures import BrokenRule, NoSuchDifficulty, Rule, broken
+from focdle.spec.guards import as_int, check_chance
 from focdle.spec.secret import Chance, known_difficulty
 
 Options = tuple[str, ...]  # For each position, the symbols that it may still hold.
@@ -35,7 +35,13 @@ def draw_guess(rng: Chance, difficulty: int, history: History) -> Result[str, Br
 
 
 def options(history: History, length: int) -> Options:
-    """A position may hold the symbols that all of its clues permit."""
+    """Make Task 4's table: for each position, a string of the symbols that all its clues permit.
+
+    >>> options(((Clue(0, "3", "green"), Clue(1, "+", "grey")),), 3)
+    ('3', '0123456789-*%=', '0123456789+-*%=')
+    """
+    if as_int("length", length) < 0:
+        raise NoSuchDifficulty(f"no guess has length {length}")
     clues_at = groupby(lambda clue: clue.position, chain(*as_history(history, length)))
     return tuple(reduce(_narrow, clues_at.get(position, []), SYMBOLS) for position in range(length))
 

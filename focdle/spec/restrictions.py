@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from toolz import mapcat, unique
 
 from focdle.spec.clues import GREEN, GREY, History, Row, as_history
+from focdle.spec.failures import InvalidClue
 from focdle.spec.guards import as_str
 
 
@@ -53,7 +54,7 @@ def complies(history: History, guess: str) -> bool:
     (True, False)
     """
     history = as_history(history, len(as_str("guess", guess)))
-    return all(meets(guess, restriction) for restriction in restrictions(history))
+    return all(holds(guess, restriction) for restriction in restrictions(history))
 
 
 def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
@@ -64,10 +65,37 @@ def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
     (AtLeast(symbol='7', count=1),)
     """
     history = as_history(history, len(as_str("guess", guess)))
-    return tuple(unique(each for each in restrictions(history) if not meets(guess, each)))
+    return tuple(unique(each for each in restrictions(history) if not holds(guess, each)))
+
+
+def restrictions_of(history: History) -> tuple[Restriction, ...]:
+    """List what the rows prove of the secret, each restriction once.
+
+    >>> from focdle.spec.clues import colour_guess
+    >>> restrictions_of((colour_guess("1", "7"),))
+    (NotAt(symbol='7', position=0), Exactly(symbol='7', count=0))
+    """
+    return tuple(unique(restrictions(as_history(history))))
 
 
 def meets(guess: str, restriction: Restriction) -> bool:
+    """Tell whether a guess meets one restriction, whose position must be inside the guess.
+
+    >>> meets("1+2*3=7", At("+", 1)), meets("1+2*3=7", AtLeast("+", 2))
+    (True, False)
+    """
+    if not isinstance(restriction, Restriction):
+        raise TypeError(f"{restriction!r} is no At, NotAt, AtLeast or Exactly")
+    length = len(as_str("guess", guess))
+    if isinstance(restriction, At | NotAt) and not 0 <= restriction.position < length:
+        raise InvalidClue(f"position {restriction.position} is outside a guess of length {length}")
+    return holds(guess, restriction)
+
+
+# The rules themselves. The functions above check their arguments once, and then call these.
+
+
+def holds(guess: str, restriction: Restriction) -> bool:
     """A restriction is about the symbol at one position, or about how often a symbol occurs."""
     match restriction:
         case At(symbol, position):

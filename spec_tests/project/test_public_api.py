@@ -28,8 +28,8 @@ PUBLIC = {
         Expression History InvalidClue InvalidEquation InvalidGuess LengthMismatch MAX_GUESSES
         NoSecretFits NoSuchDifficulty NotAt Operator Restriction Row Rule SYMBOLS Strategy
         TooManyGuesses VALUES all_secrets colour_guess complies
-        draw_guess draw_secret equate evaluate fits guess_of is_win parse parse_row partition
-        play random_strategy show unmet with_retries""",
+        draw_guess draw_secret equate evaluate fits guess_of is_win meets options parse parse_row
+        partition play random_strategy restrictions_of show unmet with_retries""",
     focdle.testing: "AgreementWarning Game assert_agrees games guesses secrets",
     mastermind.testing: "Game assert_agrees codes games",
 }
@@ -63,6 +63,9 @@ retrying = spec.with_retries(10, spec.random_strategy(rng, 9))
 game = spec.draw_secret(rng, 9).map(partial(spec.play, retrying))
 assert_type(game, Result[spec.History, spec.BrokenRule])
 assert_type(focdle.candidates(all_info, 7), Sequence[str])
+proved = assert_type(spec.restrictions_of(()), tuple[spec.Restriction, ...])
+assert_type(spec.meets("1", proved[0]), bool)
+assert_type(spec.options((), 7), tuple[str, ...])
 guesser: focdle.Guesser = focdle.create_guess
 chooser: mastermind.Strategy = strategy
 chance: focdle.spec.Chance = random

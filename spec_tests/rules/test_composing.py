@@ -79,6 +79,8 @@ def test_the_lectures_functions_take_records():
 WALKERS = [
     partial(spec.complies, guess="9999999"),
     partial(fits, secret="9999999"),
+    spec.restrictions_of,
+    partial(spec.options, length=7),
     lambda history: spec.draw_guess(Random(0), 7, history),
     lambda history: spec.with_retries(9, spec.random_strategy(Random(0), 7))(history),
     to_all_info,
@@ -99,6 +101,13 @@ def test_a_plain_row_is_refused_with_the_name_of_its_converter(function):
         function([PLAIN])
 
 
+@pytest.mark.parametrize("function", WALKERS)
+def test_one_row_is_not_taken_for_a_history(function):
+    message = "a row is a tuple of clues, and a history a tuple of rows, such as (row,)"
+    with refuses(TypeError, message):
+        function(ROW)
+
+
 @pytest.mark.parametrize("function", [spec.evaluate, spec.equate])
 def test_text_is_no_expression(function):
     with refuses(
@@ -114,6 +123,7 @@ def test_text_is_no_expression(function):
         ("secret", partial(set_colors, guess=SECRET)),
         ("guess", partial(colour_guess, SECRET)),
         ("secret", partial(fits, ())),
+        ("guess", partial(spec.meets, restriction=spec.AtLeast("1", 1))),
         ("secret", lambda secret: partition(SECRET, [secret])),
         ("a guess", lambda guess: spec.with_retries(1, lambda _: guess)(())),
     ],

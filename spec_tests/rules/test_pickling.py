@@ -18,13 +18,13 @@ ROW, TURN = spec.colour_guess(SECRET, "1-4+7=4"), mastermind.Turn(CODE, 1)
 # An argument for each name that a parameter has.
 FOCDLE = {
     "all_info": focdle.to_all_info([ROW]),
-    "difficulty": 7,
     "expression": spec.Expression(1, "+", 2, "*", 3),
     "gcount_max": 3,
     "guesser": focdle.create_better_guess,
     "history": (ROW,),
     "secrets": [SECRET, "1+1+1=3"],
     "strategy": spec.with_retries(1, focdle.to_strategy(focdle.create_better_guess, 7)),
+    **dict.fromkeys(["difficulty", "length"], 7),
     **dict.fromkeys(["info", "row"], ROW),
     **dict.fromkeys(["guess", "secret", "text"], SECRET),
 }

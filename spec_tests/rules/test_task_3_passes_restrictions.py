@@ -8,13 +8,14 @@ import pytest
 from focdle import (
     passes_restrictions,
     spec,
+    to_history,
 )
 from focdle.spec import (
     Clue,
     Colour,
     complies,
 )
-from spec_tests.helpers import info
+from spec_tests.helpers import info, refuses
 
 SHORT_ROWS = [[(0, "3", "green"), (1, "+", "grey")]]
 
@@ -69,3 +70,43 @@ def test_unmet_names_each_kind_of_restriction_and_checks_its_arguments():
     )
     with pytest.raises(spec.InvalidClue):
         spec.unmet(history, "1")
+
+
+def test_rows_prove_their_positions_and_then_their_counts_each_once():
+    assert spec.restrictions_of(to_history([info("121 G.Y"), info("13 G.")])) == (
+        spec.At("1", 0),
+        spec.NotAt("2", 1),
+        spec.NotAt("1", 2),
+        spec.NotAt("3", 1),
+        spec.AtLeast("1", 2),
+        spec.Exactly("2", 0),
+        spec.AtLeast("1", 1),
+        spec.Exactly("3", 0),
+    )
+    assert spec.restrictions_of(()) == spec.restrictions_of(((),)) == ()
+
+
+@pytest.mark.parametrize(
+    ("position", "fault"), [(-1, "is outside a guess of length 3"), (2, "is given twice")]
+)
+def test_an_impossible_row_proves_nothing_and_is_named(position, fault):
+    with refuses(spec.InvalidClue, f"row 1: position {position} {fault}"):
+        spec.restrictions_of(to_history([[(2, "1", "grey"), (position, "2", "grey")]]))
+
+
+def test_a_guess_meets_each_kind_of_restriction_or_does_not():
+    met = [spec.At("1", 0), spec.NotAt("2", 2), spec.AtLeast("1", 1), spec.Exactly("1", 2)]
+    not_met = [spec.At("2", 2), spec.NotAt("1", 0), spec.AtLeast("1", 9), spec.Exactly("1", 1)]
+    assert [spec.meets("121", each) for each in met + not_met] == [True] * 4 + [False] * 4
+
+
+@pytest.mark.parametrize("kind", [spec.At, spec.NotAt])
+@pytest.mark.parametrize("position", [-1, 7, 99])
+def test_a_position_outside_the_guess_is_neither_met_nor_broken(kind, position):
+    with refuses(spec.InvalidClue, f"position {position} is outside a guess of length 7"):
+        spec.meets("1+2*3=7", kind("7", position))
+
+
+def test_meets_takes_the_guess_first():
+    with refuses(TypeError, "'1+2*3=7' is no At, NotAt, AtLeast or Exactly"):
+        spec.meets(spec.At("1", 0), "1+2*3=7")
