@@ -25,7 +25,8 @@ except ImportError as error:
 __all__ = ["Game", "assert_agrees", "codes", "games"]
 
 _List = list[Colour]
-_LONGEST: Final = 8
+# Each further position triples the time of `valid_lists`. At 8, a game misses Hypothesis's deadline.
+_LONGEST: Final = 6
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Game:
 
 
 def codes(length: int | None = None) -> st.SearchStrategy[Code]:
-    """Generate lists of colours of one length, or of any from 0 to 8."""
+    """Generate lists of colours of one length, or of any from 0 to 6."""
     least, most = (0, _LONGEST) if length is None else (as_int(length), as_int(length))
     if least < 0:
         raise LengthOutOfRange(f"the length must be 0 or more, not {least}")

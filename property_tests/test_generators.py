@@ -1,6 +1,7 @@
 """The shipped generators, as a user's suite meets them: at Hypothesis's default health checks."""
 
 import re
+from copy import deepcopy
 from dataclasses import is_dataclass
 from random import Random
 
@@ -144,6 +145,22 @@ def test_a_mastermind_game_has_only_true_turns_that_missed(length):
         assert length in (None, len(game.secret))
         assert mastermind.fits(game.history, game.secret)
         assert not any(map(mastermind.is_win, game.history))
+
+
+def test_with_no_length_given_masterminds_lists_go_up_to_6():
+    testing = mastermind.testing
+    secrets = testing.games().map(lambda game: game.secret)
+    for lists in (testing.codes(), secrets, st.from_type(mastermind.Turn).map(lambda t: t.guess)):
+        lengths = set(map(len, examples(lists)))
+        assert (min(lengths), max(lengths)) == (0, 6)
+
+
+@pytest.mark.parametrize(
+    "game", [games(), mastermind.testing.games()], ids=["focdle", "mastermind"]
+)
+def test_games_can_be_kept_in_a_set_where_equal_ones_are_one(game):
+    drawn = max(examples(st.lists(game, unique=True, max_size=5), 15), key=len)
+    assert len({*drawn, *deepcopy(drawn)}) == len(set(map(hash, drawn))) == len(drawn) > 1
 
 
 @pytest.mark.parametrize("number", range(6))

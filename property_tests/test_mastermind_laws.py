@@ -5,7 +5,7 @@ from itertools import chain, product
 from math import comb
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from mastermind import (
@@ -74,6 +74,14 @@ def test_test_is_feedback_with_the_secret_fixed(guess):
 def test_generate_lists_is_every_list_once_in_order(n):
     assert len(set(generate_lists(n))) == 3**n
     assert generate_lists(n) == tuple(product(Colour, repeat=n))
+
+
+@settings(max_examples=settings().max_examples // 4)  # Each may go through 6,561 lists.
+@given(pairs)
+@example((tuple(Colour) * 2 + (Colour.RED,) * 2, (Colour.RED,) * 8))
+def test_the_secret_is_among_the_valid_lists_of_its_feedback(pair):
+    secret, guess = pair
+    assert secret in valid_lists(guess, feedback(secret, guess))
 
 
 @given(lists)

@@ -50,6 +50,9 @@ class Game:
         """Give the same rows as the spec's records."""
         return to_history(self.all_info)
 
+    def __hash__(self) -> int:
+        return hash((self.secret, self.history))  # A list has no hash.
+
 
 def secrets(difficulty: int | None = None) -> st.SearchStrategy[str]:
     """Generate FoCdles of one difficulty, or of any. They shrink toward `1+1+1=3`."""

@@ -12,7 +12,7 @@ import focdle.spec
 import focdle.testing
 import mastermind
 import mastermind.testing
-from spec_tests.helpers import ROOT
+from spec_tests.helpers import ROOT, write_files
 from spec_tests.project.pages import PAGES, blocks
 
 # These are promised for good. Add to them, but never take one away.
@@ -124,3 +124,23 @@ def test_with_no_plugin_the_manuals_programs_pass_and_every_public_name_has_a_pr
     assert "no issues found in 5 source files" in done.stdout
     assert done.stdout.count("Revealed type") == len(names)
     assert not re.search(r"\bAny\b", done.stdout), done.stdout
+
+
+WITH_TOOLZ = """
+from typing import assert_type
+from toolz import frequencies, groupby, pipe, valmap
+
+assert_type(frequencies("1+1+1=3"), dict[str, int])
+assert_type(valmap(len, groupby(str.isdigit, "1+1+1=3")), dict[bool, int])
+assert_type(pipe("1+1+1=3 ", str.strip, len), int)
+"""
+
+
+def test_with_the_lines_that_the_manual_adds_our_stubs_check_a_users_toolz_code(tmp_path):
+    (added,) = blocks(ROOT / "docs" / "testing.md", "pyi")
+    ours = (ROOT / (stub := "stubs/toolz/__init__.pyi")).read_text("utf-8")
+    files = {stub: ours + added, "mine.py": WITH_TOOLZ, "mypy.ini": "[mypy]\nmypy_path = stubs"}
+    write_files(tmp_path, files)
+    command = [sys.executable, "-m", "mypy", "--strict", "mine.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
