@@ -25,7 +25,7 @@ except ImportError as error:
 __all__ = ["Game", "assert_agrees", "codes", "games"]
 
 _List = list[Colour]
-# Each further position triples the time of `valid_lists`. At 8, a game misses Hypothesis's deadline.
+# Each position triples the time of `valid_lists`, and a game of 8 misses Hypothesis's deadline.
 _LONGEST: Final = 6
 
 

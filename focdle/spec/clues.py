@@ -105,15 +105,17 @@ def parse_row(text: str) -> Result[Row, BrokenRule]:
     >>> parse_row("3?+ G?.").unwrap() == (Clue(0, "3", GREEN), Clue(2, "+", GREY))
     True
     """
-    width = len(as_str("text", text)) // 2
+    guess, space, marks = as_str("text", text).rpartition(" ")
     if text.endswith(("\n", "\r")):
         return broken(Rule.ROW, "it has a line end, which strip() takes off")
-    guess, space, marks = text[:width], text[width : width + 1], text[width + 1 :]
-    if space != " " or len(marks) != width:
+    if not space:
         return broken(Rule.ROW, "there is no space in the middle")
     named = {mark: colour for colour, mark in _MARKS.items()}
     if strays := [mark for mark in marks if mark not in named and mark != GAP]:
         return broken(Rule.ROW, f"{strays[0]!r} is no colour")
+    if len(guess) != len(marks):
+        sizes = f"there are {len(guess)} symbols and {len(marks)} colours"
+        return broken(Rule.ROW, "there is more than one space" if " " in guess else sizes)
     row = tuple(Clue(n, guess[n], named[mark]) for n, mark in enumerate(marks) if mark != GAP)
     if show(row) != text:
         return broken(Rule.ROW, f"a gap is {GAP} in both halves, and is never last")

@@ -88,7 +88,7 @@ def test_an_ellipsis_is_three_greys():
         ("1+2*5=11 200112", "8 symbols, 6 colours"),
         ("8/2+1=5 G..YYG.", "'/' is not one of the symbols"),
         ("3²+1-1=9 G..YYG..", "'²' is not one of the symbols"),
-        ("1-4+7=4 G..ZYG.", "'z' is not a colour"),
+        ("1-4+7=4 G..ZYG.", "'Z' is not a colour"),
         ("1*%111** GYo.....", "'o' is not a colour"),
         ("0000011o.G..GYG", "a row is a guess, a space and its colours"),
         ("1+2+3=6 GGgGgGg", "g beside G or Y is ambiguous"),
@@ -110,7 +110,6 @@ def test_an_ellipsis_is_three_greys():
         (f"{CLEAN} {info(CLEAN)}", "is ambiguous: delete that"),
         ("1-4+7=4,G..YYG.,checked", "'checked' is in an extra column"),
         ("2\tZoe\t1-4+7=4\tG..YYG.", "'Zoe' is in an extra column"),
-        ("1-4+7=4\n🟩⬛⬛🟨🟨🟩", "7 symbols, 0 colours"),
         ("1-4+7=4\n-------", "7 symbols, 0 colours"),
         ("🟩⬛⬛🟨🟨🟩⬛\n1-4+7=4", "these colours need their guess"),
         ("🟩⬛⬛🟨🟨🟩 1-4+7=4", "a row is a guess"),
@@ -123,6 +122,40 @@ def test_a_mistyped_row_is_refused_with_its_line_number_even_first_or_last(line,
     message = refusal(read_focdle, layout.format(line))
     assert message.startswith("line 2: ")
     assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("guess", "colours", "line", "cause"),
+    [
+        ("1+2*3=7", "...YYGF", 2, "'F' is not a colour"),
+        ("1+2*3=7", "...YYG", 2, "7 symbols, 6 colours"),
+        ("1+2*3=7", "...YYG..", 2, "7 symbols, 8 colours"),
+        ("1+2*3=7", "GY", 2, "7 symbols, 2 colours"),
+        ("1 1+2*3=7", "...YYG..", 2, "7 symbols, 8 colours"),
+        ("Guess 1: 1 + 2 * 3 = 7", ". . . Y Y G F # close", 2, "'F' is not a colour"),
+        ("1+2*3=7", "🟩⬛⬛🟨🟨🟩", 2, "7 symbols, 6 colours"),
+        ("1+2*3=7", "🟩⬛⬛🟨🟨🟩🟥", 2, "'🟥' is not a colour"),
+        ("1+2*3=7", "green grey gren yellow yellow green grey", 2, "'r' is not a colour"),
+        ("1+2*3=7", "200112", 2, "7 symbols, 6 colours"),
+        ("8/2+1=5", "G..YYG.", 1, "'/' is not one of the symbols"),
+    ],
+)
+def test_a_slip_in_a_row_on_two_lines_is_named_as_on_one_and_at_its_own_line(
+    guess, colours, line, cause
+):
+    message = refusal(read_focdle, f"{guess}\n{colours}\n{CLEAN}")
+    assert message.startswith(f"line {line}: {cause}")
+    assert message[7:] == refusal(read_focdle, f"{guess} {colours}\n{CLEAN}")[7:]
+
+
+def test_a_slip_on_two_lines_is_never_taken_for_a_title_nor_a_title_for_a_slip():
+    assert refusal(read_focdle, f"12\nBye\n{CLEAN}").startswith("line ")
+    assert read_focdle(f"----------\nBy\n{CLEAN}") == [ROW]
+
+
+@pytest.mark.parametrize("below", ["1+1+1=3", "Sent from my phone", CLEAN])
+def test_a_guess_with_no_colours_is_not_blamed_on_the_line_below(below):
+    assert refusal(read_focdle, f"1+2*3=7\n{below}").startswith("line 1: 7 symbols, 0 colours")
 
 
 @pytest.mark.parametrize(

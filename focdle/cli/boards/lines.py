@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from focdle.cli.boards.lists import lines_and_lists
-from focdle.cli.boards.notation import GAP, LETTERS, with_squares
-from focdle.cli.boards.rows import NOTE, colours_alone, divisions, readings
+from focdle.cli.boards.notation import GAP, LETTERS, stray_marks, stray_symbols, with_squares
+from focdle.cli.boards.rows import NOTE, cells_of, colours_alone, divisions, readings
 from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, limited
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
@@ -39,7 +39,7 @@ def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
     lines, has_won, title = list(_joined(lines)), False, ""
     are_rows = [not isinstance(line, str) or _is_a_row(line) for _, line in lines]
     rows = among_the_turns(are_rows)
-    for place, (number, line) in enumerate(lines):
+    for place, (number, line) in (rest := enumerate(lines)):
         if are_rows[place] or not isinstance(line, str):
             yield number, line
             continue
@@ -51,6 +51,10 @@ def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
         elif is_output and _is_remark(line, has_won):
             continue
         elif place in rows or divisions(line) or _looks_like_a_row(line):
+            next_number, below = lines[place + 1] if place + 1 < len(lines) else (0, ())
+            if isinstance(below, str) and _are_halves_with_a_slip(line, below):
+                number = number if stray_symbols(cells_of(line)) else next_number  # Of the slip.
+                line, _ = _one_line(line, below), next(rest)
             yield number, line
         else:
             title = line
@@ -67,11 +71,25 @@ def _joined(lines: list[tuple[int, str | Row]]) -> Iterator[tuple[int, str | Row
         number, line = rest.popleft()
         below = rest[0][1] if rest else ()
         if isinstance(line, str) and isinstance(below, str) and (marks := colours_alone(below)):
-            both = f"{NOTE.sub('', line)}, {marks}"
+            both = _one_line(line, marks)
             are_halves = not (RULE.fullmatch(below) or readings(line) or readings(below))
             if are_halves and {reading.marks for reading in readings(both)} == {marks}:
                 line, _ = both, rest.popleft()
         yield number, line
+
+
+def _are_halves_with_a_slip(above: str, below: str) -> bool:
+    """Tell whether two lines are a guess and its colours, but have a slip and so are no row."""
+    guess, marks = cells_of(above), cells_of(below)
+    slips = len(stray_marks(marks))
+    is_a_guess = len(stray_symbols(guess)) < len(guess) / 3
+    are_colours = slips < len(marks) / 2 and slips <= len(stray_symbols(marks))
+    is_more = RULE.fullmatch(below) or readings(below) or readings(_one_line(above, below))
+    return is_a_guess and are_colours and not is_more
+
+
+def _one_line(guess: str, colours: str) -> str:
+    return f"{NOTE.sub('', guess)}, {colours}"
 
 
 def _is_drawn(rule: str, title: str) -> bool:

@@ -79,9 +79,9 @@ def check_case(*rows: str) -> None:
 
 
 def stray_symbols(guess: str) -> list[str]:
-    return [f"{s.lower()!r} is not one of the symbols {SYMBOLS}" for s in guess if s not in SYMBOLS]
+    return [f"{s!r} is not one of the symbols {SYMBOLS}" for s in guess if s not in SYMBOLS]
 
 
 def stray_marks(marks: str) -> list[str]:
     notation = LETTERS if set(marks) & set(LETTERS) else DIGITS
-    return [f"{m.lower()!r} is not a colour: use G, Y and ." for m in marks if m not in notation]
+    return [f"{m!r} is not a colour: use G, Y and ." for m in marks if m not in notation]

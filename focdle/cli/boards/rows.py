@@ -164,6 +164,11 @@ def _misfit(split: tuple[str, str]) -> tuple[int, int]:
     return len(stray_symbols(guess) + stray_marks(marks)), abs(len(guess) - len(marks))
 
 
+def cells_of(line: str) -> str:
+    """Give a line's symbols and colours, with any slips, and without its label, gaps and notes."""
+    return "".join(_fields(line)[0])
+
+
 def colours_alone(text: str) -> str | None:
     """Give a line's colours, if it holds nothing else."""
     marks = re.sub(GAP, "", with_squares(NOTE.sub("", plain(text))))
