@@ -1,7 +1,7 @@
 """Python comes first: where plain Python imports a program and gets right rows, it agrees."""
 
 import sys
-from contextlib import nullcontext, suppress
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -143,8 +143,17 @@ def test_our_own_imports_fail_on_no_name_even_if_the_student_has_them_all(tmp_pa
     ]
 
 
-@pytest.mark.parametrize("module", ["ast", "builtins", "inspect", "os", "random", "re", "time"])
-def test_if_the_student_assigns_to_a_whole_module_it_works_or_the_fault_is_ours(tmp_path, module):
+@pytest.mark.parametrize(
+    ("module", "ending"),
+    [
+        *product(["inspect", "random", "time"], ["found"]),
+        *product(["ast", "builtins", "os"], ["our fault, on import"]),
+        ("re", "our fault, in the call"),
+    ],
+)
+def test_if_the_student_assigns_to_a_whole_module_it_works_or_the_fault_is_ours(
+    tmp_path, module, ending
+):
     """Then a line fails, a file is opened, a call is seeded and its value is described."""
     program = f"""import {module}
 read, say, names = open, print, vars({module})
@@ -153,15 +162,15 @@ nowhere
 def f(): return say("hello") or read("data.txt").read()
 """
     write_files(tmp_path, {"program.py": program, "data.txt": "found"})
-    with (
-        work_at(tmp_path / "program.py") as work,
-        Program(*work.sources, ["f"], 0) as loaded,
-        nullcontext() if module in ("random", "time") else suppress(OurFault),
-    ):
-        assert loaded.run("f", [Call(())], 30)[0].value == "found"
-    assert [
-        problem for problem in loaded.problems if "line 4: on import, it raised" not in problem
-    ] == []
+    with work_at(tmp_path / "program.py") as work, Program(*work.sources, ["f"], 0) as loaded:
+        try:
+            came_of_it = loaded.run("f", [Call(())], 30)[0].value
+        except OurFault:
+            came_of_it = "our fault, in the call" if loaded.functions else "our fault, on import"
+    assert came_of_it == ending
+    if ending != "our fault, on import":  # That leaves no report.
+        cause = "NameError: name 'nowhere' is not defined"
+        assert loaded.problems == [f"program.py, line 4: on import, it raised {cause}"]
 
 
 IN_A_THREAD = """import builtins, sys, threading, time

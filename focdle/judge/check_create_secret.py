@@ -50,7 +50,7 @@ def try_create_secret(seed: int, trial: Trial) -> None:
         f"{d.give_ups / d.calls:.1%} at {n}" for n, d in draws.items() if d.give_ups > d.calls / 2
     ]
     if rates and not trial.has_faults:
-        allowed = "That is allowed, as the course set MAX_TRIALS to 20. More trials would help."
+        allowed = "That is allowed, as the lecture lets you choose MAX_TRIALS. More would help."
         trial.warn(f"It often gives up: {', '.join(rates)}. {allowed}")
     if few := [
         f"{len(d.secrets)} of {_WANTED[n]} at {n}" for n, d in draws.items() if d.is_cut_short

@@ -123,7 +123,7 @@ def _report_on(seed: int, holders: dict[str, dict[Program, Runs]], name: str) ->
         report,
         versions={str(other.file): other.findings for other in reports},
         problems=[problem for other in reports for problem in other.problems],
-        our_fault=max(other.our_fault for other in reports),
+        our_fault=next((other.our_fault for other in reports if other.our_fault), ""),
         stuck=[cause for other in reports for cause in other.stuck],
         lacks=[lack for other in reports for lack in other.lacks],
         endings=frozenset(ending for other in reports + others for ending in other.endings),

@@ -11,6 +11,7 @@ import pytest
 
 import mastermind
 from docs.scripts import reference
+from focdle.marking.doubts import Reason
 from spec_tests.helpers import ROOT, run, write_files
 from spec_tests.judge.corpus import SOLUTIONS
 from spec_tests.project.pages import PAGES, blocks
@@ -146,3 +147,17 @@ def test_the_contests_recipe_earns_marks_with_the_manuals_mean():
     mean = float(re.search(r"Rank 1 of 1, with a mean of (\S+)", shown)[1])
     assert ("create_better_guess: agrees" in shown, "Bonus marks: 2" in shown) == (True, True)
     assert f"has a mean of {mean:.2f}," in (ROOT / "docs" / "player.md").read_text("utf-8")
+
+
+def test_only_the_set_up_installs_the_project_without_e():
+    """Any other page could be followed later, and would replace an editable install with a copy."""
+    copies = {
+        page.name: re.findall(r'pip install "?\.\S*', page.read_text("utf-8")) for page in PAGES
+    }
+    assert {name for name in copies if copies[name]} == {"README.md", "setup.md"}
+    assert copies["README.md"] == ["pip install ."]  # Its first command.
+
+
+def test_the_manual_quotes_the_summarys_own_reasons():
+    text = (ROOT / "docs" / "mark.md").read_text("utf-8")
+    assert [reason for reason in Reason if f"| {reason} |" not in text] == []

@@ -19,7 +19,7 @@ from operator import call
 from os import access
 from os.path import abspath, dirname, exists, isdir, isfile, join, lexists, normpath, relpath
 from threading import get_ident
-from typing import Final, Self
+from typing import Any, Final, Self
 
 SETTINGS: Final = "FOCDLE_SURROUNDINGS"  # This variable holds the arguments of `Surroundings`.
 FROM_ABOVE: Final = "-from-above"  # After the copy's path, this names a list of what came so.
@@ -52,7 +52,7 @@ class Surroundings:
         self.top = top  # The outermost folder of the work, or "" if nothing may come from above.
         self.real = real  # The user's folder that a place stands for, or "" for none.
         self.is_helped = is_helped  # Or else what lies above is only noted.
-        self.step_in = call  # In the child, this takes our turn.
+        self.step_in: Callable[..., Any] = call  # The child's takes our turn, for any function.
         self._busy, self._gone = set[int](), set[str]()
         for use, names in _USES.items() if real or (outer and is_helped) else []:
             for module, _, name in (full.partition(".") for full in names.split()):

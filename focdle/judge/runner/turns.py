@@ -31,7 +31,7 @@ class _Turns:
         self, preloaded: set[str], own_up: Callable[[], NoReturn], around: Surroundings
     ) -> None:
         """Python had `preloaded` before it imported ours."""
-        self._around, vars(around)["step_in"] = around, self.step_in
+        self._around, around.step_in = around, self.step_in
         self._thread, self._path, self._own_up = get_ident(), sys.path[:], own_up
         self._limit, self.has_begun = getrecursionlimit(), True  # That is their limit.
         specs = (modules[name].__spec__ for name in modules.keys() - preloaded if "." not in name)
