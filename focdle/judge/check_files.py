@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
 from typing import Final
 
 from focdle.judge.check_function import Findings
@@ -16,7 +15,7 @@ from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.files import head, near_spellings
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
-from focdle.judge.runs import Runs
+from focdle.judge.runs import NOWHERE, Runs
 from focdle.tournament import Record
 from focdle.workers import cores, in_parallel, result_of
 
@@ -68,7 +67,7 @@ def check_files(
 
 
 def _as_loaded(runs: Runs) -> Program:
-    program, _ = runs.best(lambda program: program, lambda program: inf if program.lacks else 0)
+    program, _ = runs.best(lambda p: p, lambda p: NOWHERE if p.lacks else 0)
     return program
 
 

@@ -20,6 +20,7 @@ class Findings:
     borrowed: str = ""  # Those of our functions for the same task that it calls.
     cautions: tuple[str, ...] = ()  # The warnings that bear on marks, each in a few words.
     stuck: Fault | None = None  # It never gave an answer, or lacked a name, a module or a file.
+    has_answered: bool = False
 
 
 def find_faults(seed: int, name: str, implementation: Implementation) -> Findings:
@@ -54,6 +55,7 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         borrowed,
         tuple(filter(None, trial.warnings.values())),
         Fault(Law.ANSWERS, "", outcome=trial.lacking) if trial.lacking else stuck,
+        trial.has_answered,
     )
 
 

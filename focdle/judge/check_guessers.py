@@ -17,6 +17,7 @@ from focdle.spec.game import GCOUNT_MAX, MAX_GUESSES
 
 SCORED_DIFFICULTY: Final = 10
 _SCORED_GAMES: Final = 40
+_LOST: Final = 0  # In place of a game's length.
 _ENOUGH_LOSSES: Final = 3
 _GAME_SECONDS: Final = 30
 _OPENINGS: Final = 100  # A fair guesser misses a symbol in this many less than once in 10²⁵ checks.
@@ -84,13 +85,13 @@ def _one_at_each_difficulty(seed: int, number: int) -> list[str]:
     return [any_secret(rng, difficulty) for difficulty in DIFFICULTIES]
 
 
-def try_create_better_guess(seed: int, trial: Trial) -> Counter[int]:
-    """Also count the scored games of each length."""
+def try_create_better_guess(seed: int, trial: Trial) -> Counter[int] | None:
+    """Also count the scored games of each length, if it won them all."""
     rng = Random(f"guesses {seed}")
     trial.allow(6)
     scored: list[int] = []
     for secret in scored_secrets(seed):
-        if trial.has_time() and scored.count(MAX_GUESSES) < _ENOUGH_LOSSES:
+        if trial.has_time() and scored.count(_LOST) < _ENOUGH_LOSSES:
             scored.append(_play(rng, trial, secret, 0))
     # In its first game at a difficulty, it may have a table to build.
     for number, seconds in enumerate([30, 1, 1]):
@@ -100,11 +101,11 @@ def try_create_better_guess(seed: int, trial: Trial) -> Counter[int]:
                 _play(rng, trial, secret, 0)
     trial.allow(3)
     trial.ask_all(other_players_cases(seed))
-    return Counter(scored)
+    return None if _LOST in scored else Counter(scored)
 
 
 def _play(rng: Random, trial: Trial, secret: str, gcount_max: int) -> int:
-    """Play one game in the lecture's loop, and count its guesses. A lost game counts the most."""
+    """Play one game in the lecture's loop, and count its guesses if it is won."""
     deadline = trial.seconds + _GAME_SECONDS
 
     def strategy(history: History) -> str:
@@ -124,4 +125,4 @@ def _play(rng: Random, trial: Trial, secret: str, gcount_max: int) -> int:
         trial.blame(breach, Case(len(secret), secret), Outcome("raised", str(error)), call)
     except _IllegalGuess:
         pass
-    return MAX_GUESSES
+    return _LOST

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import inf
 from random import Random
 from typing import Final
 
@@ -15,7 +14,7 @@ from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report, Verdict
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.program import Function, OurFault, Program
-from focdle.judge.runs import Runs
+from focdle.judge.runs import NOWHERE, STUCK, Runs
 from focdle.plain import to_strategy
 from focdle.spec import random_strategy
 from focdle.tasks import create_better_guess
@@ -43,11 +42,13 @@ def check_version(seed: int, runs: Runs, name: str) -> Report:
 
 
 def _trouble(runs: Runs, report: Report) -> float:
-    """To get our answer, in place of one's own `focdle` from above, is to get nowhere."""
+    """Our answer, in place of that of one's own `focdle` from above, is worse than any verdict."""
+    if report.stuck:
+        return STUCK if report.findings.has_answered else NOWHERE
     has_a_namesake = any(map(_NAMESAKE.search, runs.own.from_above))
-    if report.stuck or (report.findings.borrowed and has_a_namesake):
-        return inf
-    return [Verdict.AGREES, Verdict.DIFFERS, Verdict.ERROR].index(report.verdict)
+    verdicts = [Verdict.AGREES, Verdict.DIFFERS, Verdict.ERROR]
+    penalty = len(verdicts) if report.findings.borrowed and has_a_namesake else 0
+    return verdicts.index(report.verdict) + penalty
 
 
 def _check_as_run(seed: int, name: str, program: Program) -> Report:

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Collection
 from functools import cached_property
 from math import inf
-from typing import Self, TypeVar
+from typing import Final, Self, TypeVar
 
 from focdle.judge.file_names import listed
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
 
 _T = TypeVar("_T")
+# The two worst degrees of trouble. With either, help is likely to show more of the truth.
+STUCK: Final = 1e9  # The code answered, but then something stopped it.
+NOWHERE: Final = inf  # It never answered.
 
 
 class Runs:
@@ -47,13 +50,14 @@ class Runs:
     ) -> tuple[_T, str]:
         """Try again with help only if that is needed. If the help counts, also say what it was.
 
-        A result's trouble is 0 if all is well, and infinite if the code got nowhere. Help counts if
-        it lessens the trouble, or if there was nothing to lose.
+        A result's trouble is 0 if all is well. Help counts if it lessens the trouble, or if both
+        runs are `STUCK`, or both get `NOWHERE`.
         """
         result = attempt(self.own)
         if (alone := trouble(result)) and self.may_be_helped:
             helped = attempt(self.helped)
-            if (used := self.helped.from_above) and (trouble(helped) < alone or alone == inf):
+            counts = trouble(helped) < alone or trouble(helped) == alone >= STUCK
+            if counts and (used := self.helped.from_above):
                 return helped, f"finds {listed(sorted(used))} only from a folder above its own"
         return result, ""
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from math import inf
 from random import Random
 from typing import Final
 
@@ -13,7 +12,7 @@ from focdle.judge.laws import TASKS
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runner.workspace import Source
-from focdle.judge.runs import Runs
+from focdle.judge.runs import NOWHERE, STUCK, Runs
 from focdle.plain import to_strategy
 from focdle.spec import draw_secret, play, random_strategy
 from focdle.tournament import Record, compete
@@ -131,7 +130,9 @@ class Contest:
 def _trouble(card: Scorecard) -> float:
     if card.lengths:
         return 0
-    return 1 if card.finished else inf
+    if card.finished:
+        return 1
+    return STUCK if card.borrowed or "returned" in card.endings else NOWHERE
 
 
 def _unranked(why: str) -> Place:

@@ -47,7 +47,9 @@ def mark_student(contest: Contest, student: Student) -> Marked:
         doubts |= dict.fromkeys(unrun, Reason.STUCK)
         if work.refusals and len(missing) == len(TASKS):
             results = _all(Report.unloaded(student.name, work.refusals[0]))
-        elif not unrun and (needed := [name for name in missing if name != GUESSER]):
+        elif not unrun and (
+            needed := [n for n in missing if n != GUESSER and not reports[n].stuck]
+        ):
             asides.append(why_missing(work, needed))
             is_unexplained = len(missing) == len(TASKS) and Reason.STUCK not in doubts.values()
             if is_unexplained and (work.visible or student.notes):  # What was it meant to be?

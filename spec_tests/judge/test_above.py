@@ -70,6 +70,27 @@ def test_a_fault_that_shows_only_with_the_file_from_above_is_the_one_reported(tm
     assert (found["verdict"], "/words.py" in found["warnings"][0]) == ("differs", True)
 
 
+def test_help_that_leaves_no_answer_never_replaces_a_run_that_answered(tmp_path):
+    slips = RULE.replace("    left =", "    if len(secret) == 9: gess\n    left =")
+    start = "import os\nif os.path.exists('old.txt'): len = 0\n"
+    files = {"final/program.py": start + FRESH + slips, "old.txt": ""}
+    found = colours_report(tmp_path, files, ".")
+    assert ("name 'gess'" in found["returned"], found["warnings"]) == (True, [])
+
+
+def test_help_counts_if_the_code_then_lacks_something_else(tmp_path):
+    slips = RULE.replace("    left =", "    if len(secret) == 9: open('t.txt'), gess\n    left =")
+    found = colours_report(tmp_path, {"final/program.py": FRESH + slips, "t.txt": ""}, ".")
+    assert "name 'gess'" in found["returned"]
+
+
+def test_a_strategy_that_loses_alone_is_not_replaced_by_one_that_cannot_play(tmp_path):
+    program = "import os\ndef f(rows, n): return 1 / 0 if os.path.exists('old.txt') else '1' * n"
+    write_files(tmp_path, {"final/a.py": program, "old.txt": ""})
+    done = run("focdle", "solve", "1+2*3=7", "--strategy=final/a.py:f", cwd=tmp_path)
+    assert ("no win after 100" in done.stderr, "Zero" in done.stderr) == (True, False)
+
+
 def test_a_guesser_ranks_as_it_would_from_its_own_folder(tmp_path):
     own = {"final/program.py": GUESSER}
     works = {

@@ -4,10 +4,12 @@ import json
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from focdle.judge.check_files import check_files
+from focdle.judge.laws import TASKS
 from focdle.judge.report import report_json
 from focdle.judge.runner.workspace import Source
 from spec_tests.helpers import interrupt, run, run_apart, write_files, zipped
@@ -221,7 +223,26 @@ def test_a_strategy_that_is_no_better_than_task_4_is_told_so(report):
 def test_a_strategy_that_never_wins_differs(report):
     found = report("create_better_guess", "def create_better_guess(all_info, n): return '1' * n")
     assert (found["verdict"], found["returned"]) == ("differs", "no win after 100 guesses")
-    assert found["mean_guesses"] == 100
+    assert found["mean_guesses"] is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "pass",
+        "while True: pass",
+        "1 / 0",
+        "return 0 if rows[13:] else hidden.create_guess(rows, n)",
+    ],
+)
+def test_a_guesser_has_no_mean_unless_it_won_every_scored_game(tmp_path, monkeypatch, body):
+    name = "create_better_guess"
+    monkeypatch.setitem(TASKS, name, replace(TASKS[name], seconds=0.3))
+    files = {"a.py": f"import hidden\ndef {name}(rows, n):\n    {body}"}
+    found = json.loads(check(tmp_path, files, "a.py", "--json").stdout)["functions"][name]
+    assert [found[key] for key in ("games", "mean_guesses", "reference_mean_guesses")] == [None] * 3
+    assert found["faults"]
+    assert body != "pass" or "Mean" not in check(tmp_path, files, "a.py").stdout
 
 
 def test_our_own_strategy_has_our_own_mean_and_is_said_to_be_ours(report):

@@ -121,6 +121,25 @@ def test_set_up_is_blamed_only_for_a_name_that_it_would_have_set(tmp_path):
     assert half["rule"].startswith("It needs its file's set-up to finish. a.py, line 5:")
 
 
+ASKS = "n = int(input())\nT = []\n"
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        (ASKS + "for i in range(n): T = [i]", "a.py, line 1"),
+        (ASKS + "m = n + 1\nk = m * 2\nfor i in range(k): T = [i]", "a.py, line 1"),
+        ("import nowhere\n" + ASKS + "T = [0] * n", "a.py, line 2"),
+        ("from b import T", "b.py, line 1"),
+        ("import b\nT = b.T * 2", "b.py, line 1"),
+    ],
+)
+def test_a_name_that_a_prompt_cost_is_blamed_on_the_prompt(tmp_path, start, line):
+    source = f"{start}\ndef set_colors(s, g): return T"
+    found, _ = report(tmp_path, "set_colors", source, b=ASKS + "T = [0] * n")
+    assert f"set-up to finish. {line}: on import, it raised EOFError" in found["rule"]
+
+
 def test_a_function_that_is_overwritten_is_not_blamed_on_another_line(tmp_path):
     found, _ = report(tmp_path, "set_colors", f"{COLOURS}set_colors = 1\n1 / 0")
     assert found["rule"] == "It must load. It is gone once its file has run."

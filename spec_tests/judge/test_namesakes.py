@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from spec_tests.helpers import ROOT
+from focdle.judge.work import work_at
+from spec_tests.helpers import ROOT, write_files
 from spec_tests.judge.helpers import check
 from spec_tests.judge.plain_python import FRESH, RULE, STALE
+from spec_tests.marking.helpers import SMALL
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -54,6 +56,30 @@ def test_a_right_one_agrees_and_hidden_works_beside_it(tmp_path, start, file):
 def test_ours_is_there_beside_a_folder_or_below_a_file_of_its_name(tmp_path, other):
     program = f"from focdle.spec import Colour\nGREEN = Colour.GREEN.name.lower(){RULE}"
     assert judged(tmp_path, program, {other: "1 / 0"}) == ("agrees", False)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"focdle.py": ""},
+        {"focdle.py": "def main(:"},
+        {"focdle/__init__.py": "def play(): pass"},
+        {"task2/focdle/spec.pdf": "%PDF"},
+        {"task2/focdle/tasks/1.txt": ""},
+        {"focdle/spec.pdf": "%PDF"},
+    ],
+    ids=str,
+)
+def test_code_that_uses_ours_agrees_whatever_else_has_our_name(tmp_path, others):
+    program = "from focdle import set_colors as ours\ndef set_colors(s, g): return ours(s, g)"
+    assert judged(tmp_path, program, others) == ("agrees", True)
+
+
+def test_in_the_contest_a_file_of_our_name_above_hides_no_call_of_our_solver(tmp_path):
+    player = "from focdle import candidates\ndef create_better_guess(*b): return candidates(*b)[0]"
+    write_files(tmp_path, {"players/player.py": player, "focdle.py": ""})
+    with work_at(tmp_path) as work:
+        assert SMALL.play(*work.sources).borrowed == "focdle.candidates"
 
 
 @pytest.mark.parametrize("clone", ["task2/", "task2/focdle/", ""])

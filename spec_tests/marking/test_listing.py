@@ -112,3 +112,12 @@ def test_a_folder_for_each_task_is_no_doubt(tmp_path, folders):
     files = {f"c/al/{folders[0]}/program.py": first, f"c/al/{folders[1]}/program.py": second}
     write_files(tmp_path, files | {"c/bo/program.py": ""})
     assert "Look at" not in run("focdle", "mark", tmp_path / "c", "--list").stdout
+
+
+@pytest.mark.parametrize(
+    "program", [RIGHT.replace("colors", "colours"), "from a import set_colors"]
+)
+def test_a_function_that_was_written_is_not_also_called_undefined(tmp_path, program):
+    found = marked(tmp_path, {"program.py": program})
+    assert len(found.doubts) == 1
+    assert found.asides == ["no file defines create_secret or passes_restrictions or create_guess"]

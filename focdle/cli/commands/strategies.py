@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache, partial
-from math import inf
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Final
@@ -47,7 +47,7 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
         # Only now, as they are slow to load.
-        from focdle.judge.runs import Runs
+        from focdle.judge.runs import NOWHERE, Runs
         from focdle.judge.work import work_at
 
         if Path(path).is_dir() or path.lower().endswith(".zip"):
@@ -56,7 +56,7 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         with work_at(Path(path)) as work, Runs(work.sources[0], wanted, seed) as runs:
             for note in work.notes:
                 warn(note)
-            program, _ = runs.best(lambda p: p, lambda p: 0 if function in p.functions else inf)
+            program, _ = runs.best(lambda p: p, lambda p: 0 if function in p.functions else NOWHERE)
             _check_loaded(program, function)
             yield partial(_enter, runs, function, cache(warn))
 
@@ -70,11 +70,16 @@ def _enter(
     games: Games,
 ) -> Record:
     from focdle.judge.runner.program import Function
+    from focdle.judge.runs import NOWHERE, STUCK
 
-    def attempt(program: "Program") -> Record:
-        return games(to_strategy(Function(program, name).as_guesser(copy(rng)), difficulty))
+    def attempt(program: "Program") -> tuple[Record, float]:
+        function = Function(program, name)
+        record = games(to_strategy(function.as_guesser(copy(rng)), difficulty))
+        if record.wins:
+            return record, len(record.losses)
+        return record, STUCK if "returned" in function.endings else NOWHERE
 
-    record, used = runs.best(attempt, lambda record: len(record.losses) if record.wins else inf)
+    (record, _), used = runs.best(attempt, itemgetter(1))
     for problem in (runs.helped if used else runs.own).problems:
         warn_once(problem)
     if used:

@@ -183,7 +183,8 @@ class Loader:
         return "finished"
 
     def _complain(self, problem: str, error: BaseException | None = None) -> None:
-        self.report("problem", problem, bool(error and is_shortage(error)), lacks_of(error))
+        unknown = str(getattr(error, "name", ""))  # An earlier line may have failed to set this.
+        self.report("problem", problem, is_shortage(error), lacks_of(error), unknown)
 
 
 def _is_a_package(folder: Path) -> bool:

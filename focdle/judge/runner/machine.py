@@ -11,7 +11,7 @@ _ON_WINDOWS: Final = (8, 14, 112, 1455)
 _SPARE_BYTES: Final = 250_000
 
 
-def is_shortage(error: BaseException) -> bool:
+def is_shortage(error: BaseException | None) -> bool:
     """Tell a lack of disk, memory or processes from what is wrong with a file or with its code."""
     if isinstance(error, OSError):
         return error.errno in _ERRORS or getattr(error, "winerror", None) in _ON_WINDOWS

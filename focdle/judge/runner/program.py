@@ -132,7 +132,7 @@ class Program:
     def _receive(self, child: Child, seconds: float) -> object:
         """Wait for an answer, and follow any import. A statement that never ends is noted."""
         place: Place | None = None
-        is_game, cause, self._waited = False, "", 0.0
+        is_game, cause, unknown, self._waited = False, "", "", 0.0
         while True:
             left = (SET_UP_SECONDS if place else seconds) - self._waited
             message = child.receive(GAME_SECONDS if is_game else left)
@@ -141,13 +141,13 @@ class Program:
             match message:
                 case ("running", (tuple() | None) as place, bool(is_game)):
                     continue
-                case ("problem", str(problem), bool(is_starved), frozenset(lacks)):
+                case ("problem", str(problem), bool(is_starved), frozenset(lacks), str(unknown)):
                     self._note(cause := self._tidy(problem))
                     self.endings.add("starved" if is_starved else "raised")
                     self.lacks |= self._tidy_all(lacks)
                     continue
-                case ("lost", list(names), bool(is_assigned)):
-                    self.lost |= dict.fromkeys(names, cause)
+                case ("lost", list(names), bool(is_assigned)):  # The first cause stands.
+                    self.lost = dict.fromkeys(names, self.lost.get(unknown, cause)) | self.lost
                     self.defined += names if is_assigned else []
                     continue
                 case ("ended",) if not child.has_ended_itself():

@@ -124,7 +124,7 @@ def _hides_ours(spec: ModuleSpec | None) -> bool:
     if spec and spec.origin:
         return not any(file.name == "tasks.py" and cmp(file, _OURS / file.name) for file in files)
     ours = {path.stem for path in _OURS.glob("[a-z]*")}
-    return any(file.stem in ours for file in files)
+    return any(f.stem in ours and (f.suffix == ".py" or any(f.glob("*.py"))) for f in files)
 
 
 def _top(name: str) -> str:
