@@ -49,6 +49,10 @@ STUDENTS = [
     CORRECT.replace("):", ")"),
 ]
 
+# In a slow class, each Task 1 calls `eval` up to 100,000 times, and two of 30 never give up.
+PATIENT = CORRECT.replace("= 5000", "= 100_000")
+SLOW_CLASS = [PATIENT] * 28 + [PATIENT.replace("for _ in range(MAX_TRIALS)", "while True")] * 2
+
 # Guessers that spend most of their time on one thing that first-year code often does.
 INNER_LOOPS = {
     "copy.deepcopy": "for _ in range(20): copy.deepcopy(all_info)",
@@ -272,12 +276,12 @@ def students_code() -> None:
 
 def classes() -> None:
     print("| Students | Time | The command's memory | With all its children | --list |")
-    for size in (50, 500):
+    for size, programs in [(50, STUDENTS), (500, STUDENTS), (30, SLOW_CLASS)]:
         with TemporaryDirectory() as folder:
             with ZipFile(download := Path(folder, "submissions.zip"), "w", ZIP_DEFLATED) as archive:
                 for number in range(size):
                     name = f"student{number}_{1000 + number}_{55000 + number}_program.py"
-                    archive.writestr(name, STUDENTS[number % len(STUDENTS)])
+                    archive.writestr(name, programs[number % len(programs)])
             costs = command_cost("focdle", "mark", download, "--out", Path(folder, "out"))
             listing = command_cost("focdle", "mark", download, "--list")[0]
         print("| {} | {:.0f} s | {:.0f} MB | {:.0f} MB | {:.1f} s |".format(size, *costs, listing))

@@ -2,6 +2,7 @@
 
 - `draws`, `traps`, `played` and `cases` make the secrets, guesses and boards that a function meets.
 - `laws` say what it must return, and `evidence` shows a student the call on which it did not.
+- `wording` tells a tutor the same in a few words.
 - `check_files` judges one answer, `check_version` one file's function, and `check_function` puts
   that through `check_calls`, and perhaps `check_create_secret` or `check_guessers`.
 - `uploads` lists what was handed in, `folder` lays it out, and `work` finds its programs.

@@ -8,6 +8,7 @@ from focdle.judge.cases import Case
 from focdle.judge.evidence import Fault, pasteable
 from focdle.judge.laws import Breach, Law, Task
 from focdle.judge.runner.calls import Call, Outcome, Parameters
+from focdle.judge.wording import what_it_did
 from focdle.tasks import NOT_POSSIBLE
 
 _BATCH: Final = 100
@@ -15,7 +16,9 @@ _REPLAYED: Final = 30  # The first calls that pass are made again at the end.
 _REPEATS: Final = 20  # A generator of its own seldom changes an answer so often running.
 _TABLES: Final = 3  # Among those calls, so many may have drawn numbers to build a table.
 _CUT_SHORT: Final = " Here a row is cut short, as in the lecture's example for Task 4."
-_STATE: Final = "It keeps state between calls, such as a global variable."
+_KEEPS_STATE: Final = "keeps state between calls"
+_STATE: Final = f"It {_KEEPS_STATE}, such as a global variable."
+SLOW: Final = "is slow, so met fewer cases"
 
 
 class Implementation(Protocol):
@@ -36,16 +39,20 @@ def judge(task: Task, case: Case, outcome: Outcome) -> Breach | None:
         return Breach(Law.ANSWERS, breach.expected if breach else "an answer", rule)
     if outcome.changed and not breach:
         rule = f"It must not change its arguments, which became {outcome.changed}."
-        return Breach(Law.KEEPS_ARGUMENTS, "the same arguments afterwards", rule)
+        return Breach(
+            Law.KEEPS_ARGUMENTS, "the same arguments afterwards", rule, "changes its arguments"
+        )
     return breach
 
 
 class Trial:
     def __init__(self, task: Task, implementation: Implementation) -> None:
         self.task = task
-        self.warnings: dict[str, str] = {}  # Each with its short form, if it bears on marks.
+        self.warnings: dict[str, str] = {}  # Each with its short form.
         self.failed_on_equations = False
         self.borrowed: set[str] = set()
+        self.calls_made = self.calls_failed = 0
+        self.only_answer: str | None = None  # If every call so far has returned the same.
         self.has_answered = False
         self.lacking: Outcome | None = None  # The first call that lacked a name, module or file.
         self.seconds = 0.0  # That its calls have taken.
@@ -61,10 +68,7 @@ class Trial:
 
     def has_time(self) -> bool:
         if self.seconds > self._stage_ends and not self.is_over:
-            self.warn(
-                "It is slow, so it met fewer cases, and a run may not repeat exactly.",
-                "is slow, so met fewer cases",
-            )
+            self.warn("It is slow, so it met fewer cases, and a run may not repeat exactly.", SLOW)
         return self.seconds <= self._stage_ends and not self.is_over
 
     @property
@@ -76,8 +80,8 @@ class Trial:
         self.is_over = True
         self._record(case, Outcome("hung", why))
 
-    def warn(self, warning: str, caution: str = "") -> None:
-        self.warnings[warning] = caution
+    def warn(self, warning: str, words: str) -> None:
+        self.warnings[warning] = words
 
     def ask_all(self, cases: Sequence[Case]) -> list[object]:
         """Try cases while there is time, and give each one's value, or None for a fault."""
@@ -104,12 +108,16 @@ class Trial:
 
     def _record(self, case: Case, outcome: Outcome) -> object:
         self.borrowed |= outcome.borrowed
-        self.has_answered |= outcome.ending == "returned"
+        answer = outcome.shown if outcome.ending == "returned" else None
+        self.only_answer = answer if not self.calls_made or answer == self.only_answer else None
+        self.has_answered |= answer is not None
+        self.calls_made += 1
         if outcome.unknown or outcome.lacks:
             self.lacking = self.lacking or outcome
         if outcome.printed:
-            self.warn("It prints while it runs.")
+            self.warn("It prints while it runs.", "prints")
         if breach := judge(self.task, case, outcome):
+            self.calls_failed += 1
             self.blame(breach, case, outcome)
             return outcome.value if breach.law is Law.KEEPS_ARGUMENTS else None
         if len(self._passed) < _REPLAYED:
@@ -126,8 +134,9 @@ class Trial:
         is_luck = breach.law in (Law.WINS, Law.RETRIES)
         needs = "the same luck, if it draws random numbers" if is_luck else None
         rule = breach.rule + _CUT_SHORT if case.is_cut_short else breach.rule
+        words = what_it_did(breach, case, outcome)
         self._faults[breach.law] = Fault(
-            breach.law, rule, call, outcome, breach.expected, case, needs
+            breach.law, words, rule, call, outcome, breach.expected, case, needs
         )
 
     def faults(self) -> list[Fault]:
@@ -138,12 +147,14 @@ class Trial:
             self._drop_rows(law)
         faults = [self._faults[law] for law in Law if law in self._faults]
         if faults and (hint := self._signature_hint()):
-            faults[0] = replace(faults[0], rule=f"{hint} {faults[0].rule}")
+            words = f"does not take the arguments ({', '.join(self.task.parameters)})"
+            faults[0] = replace(faults[0], words=words, rule=f"{hint} {faults[0].rule}")
         if keeps_state and faults:  # The other faults would only be more of its symptoms.
             rule, needs = f"{_STATE} {faults[0].rule}", "the calls that came before it"
-            return [replace(faults[0], law=Law.NO_STATE, rule=rule, depends_on=needs)]
+            state = replace(faults[0], law=Law.NO_STATE, words=_KEEPS_STATE)
+            return [replace(state, rule=rule, depends_on=needs)]
         if keeps_state:
-            self.warn(_STATE, Law.NO_STATE.value)
+            self.warn(_STATE, _KEEPS_STATE)
         return faults
 
     def _replay(self) -> bool:

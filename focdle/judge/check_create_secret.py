@@ -7,7 +7,8 @@ from random import Random
 from typing import Final
 
 from focdle.judge.cases import Case
-from focdle.judge.check_calls import Trial
+from focdle.judge.check_calls import SLOW, Trial
+from focdle.judge.file_names import listed
 from focdle.judge.laws import Breach, Law
 from focdle.judge.runner.calls import Outcome
 from focdle.spec import VALUES, Expression, Operator, parse
@@ -31,6 +32,7 @@ class _Draws:
     secrets: list[str] = field(default_factory=list)
     give_ups: int = 0
     is_cut_short: bool = False
+    has_a_fault: bool = False  # Some call gave neither a secret nor the message.
 
     @property
     def calls(self) -> int:
@@ -51,15 +53,15 @@ def try_create_secret(seed: int, trial: Trial) -> None:
     ]
     if rates and not trial.has_faults:
         allowed = "That is allowed, as the lecture lets you choose MAX_TRIALS. More would help."
-        trial.warn(f"It often gives up: {', '.join(rates)}. {allowed}")
+        trial.warn(f"It often gives up: {', '.join(rates)}. {allowed}", "often gives up")
     if few := [
         f"{len(d.secrets)} of {_WANTED[n]} at {n}" for n, d in draws.items() if d.is_cut_short
     ]:
-        trial.warn(f"Time ran out, so it was judged on fewer secrets: {', '.join(few)}.")
+        trial.warn(f"Time ran out, so it was judged on fewer secrets: {', '.join(few)}.", SLOW)
     found = [parse(s).unwrap().expression for d in draws.values() for s in d.secrets]
     if len(found) >= _ENOUGH_FOR_VARIETY:
         for gap in _gaps(found):
-            trial.warn(f"In {len(found):,} secrets it never {gap}.")
+            trial.warn(f"In {len(found):,} secrets it never {gap}.", f"never {gap}")
 
 
 def _draw(rng: Random, trial: Trial, difficulty: int) -> _Draws:
@@ -79,6 +81,7 @@ def _draw(rng: Random, trial: Trial, difficulty: int) -> _Draws:
         draws.give_ups += values.count(NOT_POSSIBLE)
         since_last = 0 if new else since_last + len(values)
         if None in values:
+            draws.has_a_fault = True
             break
     return draws
 
@@ -86,18 +89,24 @@ def _draw(rng: Random, trial: Trial, difficulty: int) -> _Draws:
 def _fails_as_a_whole(trial: Trial, difficulty: int, draws: _Draws) -> bool:
     calls, found, shown = draws.calls, len(draws.secrets), NOT_POSSIBLE
     luck = 1.5 * sqrt(calls)  # Three standard errors, or more.
+    wanted = f"a FoCdle of length {difficulty}"
+    if draws.has_a_fault:  # That ended the draws, so they are too few to tell anything.
+        return False
     if calls and not found:
         rule = f"Secrets of this difficulty exist, but it gave up in all {calls:,} calls."
-        breach = Breach(Law.FINDS_SECRETS, f"a FoCdle of length {difficulty}, sometimes", rule)
+        words = f"always gives up at difficulty {difficulty}"
+        breach = Breach(Law.FINDS_SECRETS, f"{wanted}, sometimes", rule, words)
     elif difficulty == _EASIEST and found + luck < _TOO_SELDOM * calls:
         rule = (
             f"If a draw has the wrong length, it must draw again. It found a secret in only "
             f"{found / calls:.0%} of {calls:,} calls, where one draw finds 29% and twenty 99.9%."
         )
-        breach = Breach(Law.RETRIES, f"a FoCdle of length {difficulty}, nearly always", rule)
+        words = "gives up without drawing again"
+        breach = Breach(Law.RETRIES, f"{wanted}, nearly always", rule, words)
     elif found >= 10 and len(set(draws.secrets)) == 1:
         rule = f"A secret is drawn at random, but all {found:,} that it gave were the same one."
-        breach = Breach(Law.VARIES, "a different FoCdle from call to call", rule)
+        words = f"always gives the same secret at difficulty {difficulty}"
+        breach = Breach(Law.VARIES, "a different FoCdle from call to call", rule, words)
         shown = draws.secrets[0]
     else:
         return False
@@ -109,7 +118,8 @@ def _gaps(expressions: list[Expression]) -> Iterator[str]:
     values = [{e.a, e.b, e.c} for e in expressions]
     operators = [{e.first, e.second} for e in expressions]
     if unused := sorted(set(VALUES).difference(*values)):
-        yield f"used the {'values' if len(unused) > 1 else 'value'} {', '.join(map(str, unused))}"
+        noun = "values" if len(unused) > 1 else "value"
+        yield f"used the {noun} {listed(list(map(str, unused)))}"
     if absent := sorted(set(Operator).difference(*operators)):
         yield f"used {' or '.join(absent)}"
     if all(len(three) == 3 for three in values):

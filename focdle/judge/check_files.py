@@ -26,6 +26,7 @@ _SLOWEST_FIRST: Final = (
     "create_guess",
     "set_colors",
 )
+_BETTERED: Final = "has a better version that did not count"
 
 
 @dataclass(frozen=True)
@@ -110,13 +111,13 @@ def _report_on(seed: int, holders: dict[str, dict[Program, Runs]], name: str) ->
             warning = (
                 f"The version in {other.file} agrees. Delete or mend the one in {report.file}."
             )
-            report = replace(report.with_warning(warning), better=other.file)
+            report = replace(report.with_warning(warning, _BETTERED), better=other.file)
         elif other in others and not faults and _plays_better(other.findings, report.findings):
             warning = f"The guesser in {other.file} does better, but {report.file} counts."
-            report = replace(report.with_warning(warning), better=other.file)
+            report = replace(report.with_warning(warning, _BETTERED), better=other.file)
         elif other in others and faults and not other.our_fault:
-            copy = f"The copy in {other.file} {faults[0].law.value}"
-            warning = f"{copy}, but {report.file} is the one for this task."
+            copy = f"The copy in {other.file} {faults[0].words}"
+            warning = f"{copy}. But {report.file} is the one for this task."
             report = report.with_warning(warning, "has a wrong copy outside its task")
     return replace(
         report,
@@ -165,5 +166,5 @@ def _missing(programs: list[Program], name: str) -> Report:
         if cause := program.lost.get(name, gathered):
             stuck.append(f"did not load: {cause}")
             lacks += sorted(program.lacks)
-    hints = tuple(f"{hint}. Did you mean {name}?" for hint in near)
+    hints = {f"{hint}. Did you mean {name}?": "has a nearly right name" for hint in near}
     return Report(findings=Findings(warnings=hints), stuck=stuck, lacks=lacks)

@@ -52,7 +52,8 @@ def _try_other_players(trial: Trial, cases: list[Case]) -> None:
             result = f"returned {outcome.shown}" if outcome.ending == "returned" else outcome.shown
             trial.warn(
                 "It goes wrong on a board that no Task 4 player could have made, which the course "
-                f"does not ask of it. It {result} on this call: {call}"
+                f"does not ask of it. It {result} on this call: {call}",
+                "fails on other players' boards",
             )
             return
 
@@ -64,11 +65,13 @@ def _try_variety(trial: Trial, cases: list[Case]) -> None:
         return
     unused = absent_from("".join(map(str, guesses)))
     if len(set(guesses)) == 1:
-        trial.warn("It always opens with the same guess, though Task 4 asks for a random choice.")
+        words = "always opens with the same guess"
+        trial.warn(f"It {words}, though Task 4 asks for a random choice.", words)
     elif unused:
         rule = "It must be able to produce every permitted symbol, but "
         rule += f"{len(guesses)} guesses on an empty board never had {' or '.join(unused)}."
-        breach = Breach(Law.VARIES, "guesses that can hold any symbol", rule)
+        words = f"never opens with a guess that has {' or '.join(unused)}"
+        breach = Breach(Law.VARIES, "guesses that can hold any symbol", rule, words)
         trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
 
 
@@ -121,7 +124,8 @@ def _play(rng: Random, trial: Trial, secret: str, gcount_max: int) -> int:
         return len(play(with_retries(gcount_max, strategy), secret))
     except TooManyGuesses as error:
         call = f"__import__('focdle').solve_focdle({secret!r}, {trial.task.name}, gcount_max=0)"
-        breach = Breach(Law.WINS, "a win", f"It must find the secret in {MAX_GUESSES} guesses.")
+        rule = f"It must find the secret in {MAX_GUESSES} guesses."
+        breach = Breach(Law.WINS, "a win", rule, f"does not win a game in {MAX_GUESSES} guesses")
         trial.blame(breach, Case(len(secret), secret), Outcome("raised", str(error)), call)
     except _IllegalGuess:
         pass

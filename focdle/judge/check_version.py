@@ -12,9 +12,11 @@ from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report, Verdict
+from focdle.judge.runner.calls import Outcome
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runs import NOWHERE, STUCK, Runs
+from focdle.judge.wording import brief
 from focdle.plain import to_strategy
 from focdle.spec import random_strategy
 from focdle.tasks import create_better_guess
@@ -38,7 +40,9 @@ def check_version(seed: int, runs: Runs, name: str) -> Report:
         )
     except OurFault as error:
         return Report.unchecked(runs.source.name, str(error))
-    return report.with_warning(f"It {used}.", used) if used else report
+    return (
+        report.with_warning(f"It {used}.", "needs a file from a folder above") if used else report
+    )
 
 
 def _trouble(runs: Runs, report: Report) -> float:
@@ -71,10 +75,14 @@ def _check_calls(seed: int, name: str, program: Program) -> Report:
         _after_import(program, fault) for fault in _confirmed(program, name, findings.faults)
     )
     report = Report(program.source.name, replace(findings, faults=faults), endings=endings)
-    if findings.stuck and (stuck := _after_import(program, findings.stuck)).outcome:
-        report = replace(report, stuck=[stuck.in_brief], lacks=sorted(stuck.outcome.lacks))
+    if (stuck := findings.stuck) and (cause := _lost_on_import(program, stuck)):
+        lacked = f"lacked {stuck.unknown}: {cause}"
+        report = replace(report, stuck=[lacked], lacks=sorted(program.lacks))
+    elif stuck:
+        report = replace(report, stuck=[stuck.shown], lacks=sorted(stuck.lacks))
     if program.source.is_lone and "file" in dict(report.lacks):
-        report = report.with_warning("If its data is there after all, give us its whole folder.")
+        warning = "If its data is there after all, give us its whole folder."
+        report = report.with_warning(warning, "may need its whole folder")
     return (
         _with_means(seed, report, Record(findings.scores, seconds=0)) if findings.scores else report
     )
@@ -95,14 +103,16 @@ def _confirmed(program: Program, name: str, faults: Sequence[Fault]) -> Iterator
 
 def _after_import(program: Program, fault: Fault) -> Fault:
     """Point to the real cause, if a function lacks a name that the import did not get to set."""
-    outcome, lost = fault.outcome, program.lost
-    if outcome and outcome.unknown and (cause := lost.get(outcome.unknown) or lost.get("*")):
-        rule = f"It needs its file's set-up to finish. {cause}."
-        outcome = outcome._replace(lacks=frozenset(program.lacks))
-        return replace(
-            fault, rule=rule, outcome=outcome, cause=f"lacked {outcome.unknown}: {cause}"
-        )
-    return fault
+    if not (fault.outcome and (cause := _lost_on_import(program, fault.outcome))):
+        return fault
+    words = f"needs a line that {brief(cause)}"
+    if others := len(set(program.lost.values()) - {cause}):
+        words += f", and {others} more failed"
+    return replace(fault, words=words, rule=f"It needs its file's set-up to finish. {cause}.")
+
+
+def _lost_on_import(program: Program, outcome: Outcome) -> str | None:
+    return outcome.unknown and (program.lost.get(outcome.unknown) or program.lost.get("*"))
 
 
 def _with_means(seed: int, report: Report, theirs: Record) -> Report:
@@ -113,7 +123,8 @@ def _with_means(seed: int, report: Report, theirs: Record) -> Report:
     ):
         report = report.with_warning(
             f"It does not beat Task 4, which takes about {_task_4(seed).mean:.0f} guesses, by more "
-            "than sampling error in these games. So it may earn no bonus."
+            "than sampling error in these games. So it may earn no bonus.",
+            "does not clearly beat Task 4",
         )
     return replace(report, means=Means(theirs.games, theirs.mean, _our_mean(seed, theirs.games)))
 

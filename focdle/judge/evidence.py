@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Final
 
 from focdle.judge.cases import Case
 from focdle.judge.laws import Law
@@ -10,32 +9,18 @@ from focdle.judge.runner.calls import Outcome
 from focdle.spec import show
 
 Line = tuple[str, bool]  # Some text, and whether it may be pasted and so must not be wrapped.
-_BRIEF: Final = 60  # Characters of a value, in a note.
 
 
 @dataclass(frozen=True)
 class Fault:
     law: Law
+    words: str  # What the function did, for a tutor.
     rule: str
     call: str | None = None  # Ready to paste at a prompt.
     outcome: Outcome | None = None
     expected: str | None = None
     case: Case | None = None
     depends_on: str | None = None  # What the call needs, besides itself, to show the fault.
-    cause: str = ""  # Why it gave no answer, if that is not in the call itself.
-
-    @property
-    def in_brief(self) -> str:
-        """Say what happened in a few words, to follow the function's name."""
-        law, outcome = self.law, self.outcome
-        if law is Law.ANSWERS and outcome:
-            return self.cause or outcome.shown
-        if outcome is None or law is Law.KEEPS_ARGUMENTS:
-            return self.cause or law.value
-        if outcome.ending != "returned":
-            return f"{law.value}: {outcome.shown}"
-        printed = " printed, and" if outcome.printed and outcome.shown == "None" else ""
-        return f"{law.value}: it{printed} returned {_shortened(outcome, self.expected or '')}"
 
     @property
     def returned(self) -> str | None:
@@ -61,16 +46,6 @@ class Fault:
             yield from (
                 (f"  {label:<9} {text}", lines is not prose) for label, text in lines if text
             )
-
-
-def _shortened(outcome: Outcome, expected: str) -> str:
-    """Of a long list, give the first item that should not be there."""
-    shown = outcome.shown
-    if len(shown) <= _BRIEF:
-        return shown
-    items = map(repr, outcome.value) if isinstance(outcome.value, list) else []
-    odd = (item for item in items if len(item) <= _BRIEF and item in shown and item not in expected)
-    return next((f"a list with {item}" for item in odd), f"{shown[:_BRIEF]}...")
 
 
 def pasteable(call: str, seed: int | None, outcome: Outcome) -> str:

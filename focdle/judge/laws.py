@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import Enum, auto
 from operator import contains
 from typing import Final, NamedTuple
 
@@ -18,34 +18,40 @@ from focdle.spec.guess import options
 from focdle.spec.restrictions import At, AtLeast, Exactly, NotAt, Restriction
 from focdle.tasks import NOT_POSSIBLE, set_colors
 
+_WRONG_FORM: Final = "returns what is not the lecture's form"
+
 
 class Law(Enum):
-    """The laws, gravest first, each with what breaking it means."""
+    """The laws, gravest first. What it means to break one depends on the function."""
 
-    OURS = "was not checked, through a fault of ours"
-    NO_STATE = "keeps state between calls"
-    ANSWERS = "raises, hangs or does not load"
-    SHAPE = "returns the wrong kind of value"
-    ACCEPTS_THE_SECRET = "rejects the true secret"
-    WINS = "does not win"
-    VALID_SECRET = "returns what is not a FoCdle"
-    LENGTH = "returns the wrong length"
-    FINDS_SECRETS = "always gives up"
-    RETRIES = "does not draw again"
-    GREEN = "gets greens wrong"
-    BAN = "allows a banned symbol"
-    ENOUGH_COPIES = "counts too few copies"
-    NO_SPARE_COPIES = "counts too many copies"
-    LEFTMOST = "makes the wrong copy yellow"
-    ACCEPTS_WHAT_COMPLIES = "rejects a guess that complies"
-    VARIES = "does not vary enough"
-    KEEPS_ARGUMENTS = "changes its arguments"
+    OURS = auto()
+    NO_STATE = auto()
+    ANSWERS = auto()
+    SHAPE = auto()
+    ACCEPTS_THE_SECRET = auto()
+    WINS = auto()
+    VALID_SECRET = auto()
+    LENGTH = auto()
+    FINDS_SECRETS = auto()
+    RETRIES = auto()
+    GREEN = auto()
+    BAN = auto()
+    ENOUGH_COPIES = auto()
+    NO_SPARE_COPIES = auto()
+    LEFTMOST = auto()
+    ACCEPTS_WHAT_COMPLIES = auto()
+    VARIES = auto()
+    KEEPS_ARGUMENTS = auto()
 
 
 class Breach(NamedTuple):
+    """How a law was broken. `words` follow the function's name, and are the same for anyone."""
+
     law: Law
     expected: str
-    rule: str
+    rule: str  # For the student.
+    words: str = ""  # For the tutor. With none, the outcome speaks for itself.
+    example: object = None  # The part of the value that shows it.
 
 
 def secret_law(case: Case, value: object) -> Breach | None:
@@ -54,15 +60,21 @@ def secret_law(case: Case, value: object) -> Breach | None:
         return None
     possible = case.difficulty in DIFFICULTIES
     expected = f"a FoCdle of length {case.difficulty}" if possible else repr(NOT_POSSIBLE)
-    if not isinstance(value, str) or "=" not in value:
-        rule = f"It returns an equation as a string, or exactly {NOT_POSSIBLE!r}."
+    rule = f"It returns an equation as a string, or exactly {NOT_POSSIBLE!r}."
+    if not isinstance(value, str):
         return Breach(Law.SHAPE, expected, rule)
+    if "=" not in value:
+        if value[:1].isdigit():
+            return Breach(Law.SHAPE, expected, rule, "makes a secret with no =")
+        return Breach(Law.SHAPE, expected, rule, _WRONG_FORM, value)
     if not is_successful(parsed := parse(value)):
-        rule = f"A secret must be a FoCdle, but {parsed.failure()}."
-        return Breach(Law.VALID_SECRET, expected, rule)
+        broken = parsed.failure()
+        rule = f"A secret must be a FoCdle, but {broken}."
+        words = _with_a_stray("secret", value) or f"breaks the rule that {broken.rule.value}"
+        return Breach(Law.VALID_SECRET, expected, rule, words)
     if len(value) != case.difficulty:
         rule = f"A secret's length is its difficulty, but this has {len(value)} symbols."
-        return Breach(Law.LENGTH, expected, rule)
+        return Breach(Law.LENGTH, expected, rule, "makes a secret of the wrong length")
     return None
 
 
@@ -71,29 +83,38 @@ def colours_law(case: Case, value: object) -> Breach | None:
     expected = set_colors(str(case.secret), case.guess)
     if value == expected:
         return None
-    law, rule = _colouring_rule(expected, value)
-    return Breach(law, repr(expected), rule)
+    rule = (
+        "A row is a list of one (position, symbol, colour) tuple for each symbol of the guess, "
+        "in order from 0, and a colour is 'green', 'yellow' or 'grey'."
+    )
+    misshapen = Breach(Law.SHAPE, repr(expected), rule)
+    if not isinstance(value, list):
+        return misshapen
+    cells = [(i, s, colour) for i, s, _ in expected for colour in ("green", "yellow", "grey")]
+    if odd := [cell for cell in value if cell not in cells]:
+        return misshapen._replace(words=_WRONG_FORM, example=odd[0])
+    if len(value) != len(expected):
+        amount = "few" if len(value) < len(expected) else "many"
+        return misshapen._replace(words=f"returns too {amount} cells")
+    if any(cell[0] != position for position, cell in enumerate(value)):
+        return misshapen._replace(words="does not number its cells in order")
+    return _miscoloured(expected, value)
 
 
-def _colouring_rule(expected: Info, value: object) -> tuple[Law, str]:
-    shapes = [[(i, s, colour) for colour in ("green", "yellow", "grey")] for i, s, _ in expected]
-    if not (
-        isinstance(value, list)
-        and len(value) == len(expected)
-        and all(cell in shape for cell, shape in zip(value, shapes, strict=True))
-    ):
-        return Law.SHAPE, (
-            "A row is a list of one (position, symbol, colour) tuple for each symbol of the guess, "
-            "in order from 0, and a colour is 'green', 'yellow' or 'grey'."
-        )
-    position, symbol, colour = next(cell for cell in expected if cell not in value)
-    cell = f"The {symbol!r} at position {position} is {colour}"
-    if "green" in (colour, value[position][2]):
-        return Law.GREEN, f"{cell}: a symbol is green exactly when the secret has it there."
-    if Counter(cell[1:] for cell in value) == Counter(cell[1:] for cell in expected):
-        return Law.LEFTMOST, f"{cell}: of the copies that are not green, the leftmost are yellow."
-    rule = f"{cell}: each copy in the secret gives one green or yellow, and greens come first."
-    return Law.ENOUGH_COPIES if colour == "yellow" else Law.NO_SPARE_COPIES, rule
+def _miscoloured(expected: Info, row: Info) -> Breach:
+    position, symbol, colour = next(cell for cell in expected if cell not in row)
+    if "green" in (colour, row[position][2]):
+        law, words = Law.GREEN, f"gives too {'few' if colour == 'green' else 'many'} greens"
+        why = "a symbol is green exactly when the secret has it there"
+    elif Counter(cell[1:] for cell in row) == Counter(cell[1:] for cell in expected):
+        law, words = Law.LEFTMOST, "makes the wrong copy yellow"
+        why = "of the copies that are not green, the leftmost are yellow"
+    else:
+        law = Law.ENOUGH_COPIES if colour == "yellow" else Law.NO_SPARE_COPIES
+        words = f"gives too {'few' if colour == 'yellow' else 'many'} yellows"
+        why = "each copy in the secret gives one green or yellow, and greens come first"
+    rule = f"The {symbol!r} at position {position} is {colour}: {why}."
+    return Breach(law, repr(expected), rule, words, row[position])
 
 
 def restrictions_law(case: Case, value: object) -> Breach | None:
@@ -104,15 +125,17 @@ def restrictions_law(case: Case, value: object) -> Breach | None:
     if value not in (True, False):
         return Breach(Law.SHAPE, str(expected), "It returns True or False.")
     if case.broken:
-        return _in_words("False", case.guess, case.broken[0])
+        return _not_met("accepts", "False", case.guess, case.broken[0])
     rule = (
         "meets every restriction. A green fixes its position, a yellow or grey bans its symbol "
         "there, and a symbol occurs at least as often as a row has it green or yellow: exactly "
         "that often if the row also has it grey. Arithmetic is not checked."
     )
     if case.guess == case.secret:
-        return Breach(Law.ACCEPTS_THE_SECRET, "True", f"The true secret always {rule}")
-    return Breach(Law.ACCEPTS_WHAT_COMPLIES, "True", f"The guess {rule}")
+        words = "rejects the true secret"
+        return Breach(Law.ACCEPTS_THE_SECRET, "True", f"The true secret always {rule}", words)
+    words = "rejects a guess that complies"
+    return Breach(Law.ACCEPTS_WHAT_COMPLIES, "True", f"The guess {rule}", words)
 
 
 def any_guess_law(case: Case, value: object) -> Breach | None:
@@ -121,7 +144,15 @@ def any_guess_law(case: Case, value: object) -> Breach | None:
     if isinstance(value, str) and len(value) == length and set(value) <= set(SYMBOLS):
         return None
     rule = f"A guess is a string of {length} of the symbols {SYMBOLS}."
-    return Breach(Law.SHAPE, f"a guess of {length} symbols", rule)
+    words = ""
+    if isinstance(value, str):
+        words = _with_a_stray("guess", value) or "makes a guess of the wrong length"
+    return Breach(Law.SHAPE, f"a guess of {length} symbols", rule, words)
+
+
+def _with_a_stray(noun: str, text: str) -> str:
+    strays = (symbol for symbol in text if symbol not in SYMBOLS)
+    return next((f"makes a {noun} with {s!r}, which is no symbol of the game" for s in strays), "")
 
 
 def guess_law(case: Case, value: object) -> Breach | None:
@@ -132,25 +163,29 @@ def guess_law(case: Case, value: object) -> Breach | None:
         return None
     demands = (d for d in replace(case, guess=str(value)).broken if isinstance(d, At | NotAt))
     expected = "a guess that obeys the clues at each position"
-    return _in_words(expected, str(value), next(demands))
+    return _not_met("makes", expected, str(value), next(demands))
 
 
-def _in_words(expected: str, guess: str, demand: Restriction) -> Breach:
+def _not_met(verb: str, expected: str, guess: str, demand: Restriction) -> Breach:
+    """Task 3 accepts a guess that breaks a restriction, and Task 4 makes one."""
     match demand:
         case At(symbol, position):
             rule = f"A green fixes its position: position {position} must be {symbol!r}."
-            return Breach(Law.GREEN, expected, rule)
+            return Breach(Law.GREEN, expected, rule, f"{verb} a guess that ignores a green")
         case NotAt(symbol, position):
-            rule = "A yellow or grey bans its symbol there"
-            return Breach(Law.BAN, expected, f"{rule}: position {position} cannot be {symbol!r}.")
+            rule = "A yellow or grey bans its symbol there: "
+            rule += f"position {position} cannot be {symbol!r}."
+            words = f"{verb} a guess with a symbol where it was yellow or grey"
+            return Breach(Law.BAN, expected, rule, words)
         case Exactly(symbol, count) if guess.count(symbol) > count:
             rule = "A grey means that the secret has no more copies than that row's greens and "
             rule += f"yellows: the count of {symbol!r} must be exactly {count}."
-            return Breach(Law.NO_SPARE_COPIES, expected, rule)
+            words = f"{verb} a guess with too many copies"
+            return Breach(Law.NO_SPARE_COPIES, expected, rule, words)
         case AtLeast(symbol, count) | Exactly(symbol, count):
             rule = "Each green or yellow in a row proves a copy of its symbol: "
             rule += f"the count of {symbol!r} must be at least {count}."
-            return Breach(Law.ENOUGH_COPIES, expected, rule)
+            return Breach(Law.ENOUGH_COPIES, expected, rule, f"{verb} a guess with too few copies")
 
 
 @dataclass(frozen=True)

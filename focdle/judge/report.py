@@ -9,6 +9,7 @@ from focdle.judge.check_guessers import SCORED_DIFFICULTY
 from focdle.judge.evidence import Fault, Line
 from focdle.judge.laws import Law
 from focdle.judge.runner.calls import Ending, Lack
+from focdle.judge.wording import brief
 
 
 class Verdict(StrEnum):
@@ -44,19 +45,19 @@ class Report:
 
     @classmethod
     def unloaded(cls, file: str, cause: str) -> "Report":
-        fault = Fault(Law.ANSWERS, f"It must load. {cause}.", cause=f"did not load: {cause}")
-        return cls(file, Findings((fault,)), stuck=[fault.in_brief])
+        fault = Fault(Law.ANSWERS, f"did not load: {brief(cause)}", f"It must load. {cause}.")
+        return cls(file, Findings((fault,)), stuck=[f"did not load: {cause}"])
 
     @classmethod
     def unchecked(cls, file: str, why: str) -> "Report":
         """Report a fault of ours."""
-        fault = Fault(Law.OURS, f"It was not checked: {why}.")
+        words = "was not checked, through a fault of ours"
+        fault = Fault(Law.OURS, words, f"It was not checked: {why}.")
         return cls(file, Findings((fault,)), our_fault=why)
 
-    def with_warning(self, warning: str, *cautions: str) -> "Report":
-        old = self.findings
-        new = replace(old, warnings=(*old.warnings, warning), cautions=old.cautions + cautions)
-        return replace(self, findings=new)
+    def with_warning(self, warning: str, words: str) -> "Report":
+        warnings = {**self.findings.warnings, warning: words}
+        return replace(self, findings=replace(self.findings, warnings=warnings))
 
     @property
     def verdict(self) -> Verdict:
@@ -91,9 +92,11 @@ def report_json(report: Report) -> dict[str, object]:
         "file": report.file,
         **{key: gravest.get(key) for key in ("call", "returned", "expected", "rule")},
         "only_on_non_equations": report.findings.only_on_non_equations,
-        "warnings": report.findings.warnings,
+        "warnings": list(report.findings.warnings),
         **(asdict(report.means) if report.means else dict.fromkeys(Means.__annotations__)),
         "faults": faults,
+        "calls_made": report.findings.calls_made,
+        "calls_failed": report.findings.calls_failed,
     }
 
 

@@ -11,6 +11,7 @@ from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import reading
 from focdle.judge.work import unpacked, work_at
+from focdle.marking.cells import cell, faults_in_words
 from focdle.marking.contest import GUESSER, Contest, Scorecard
 from focdle.marking.doubts import Doubts, Reason, doubts_from
 from focdle.marking.students import Student
@@ -21,10 +22,10 @@ class Marked:
     """All that the sheet needs of one student."""
 
     verdicts: list[str]
+    cells: list[list[str]]  # The parts of each function's own cell.
     faults: list[str]  # Each in a few words.
     files: list[str]
-    notes: list[str]  # The doubts, and then what else bears on marks.
-    asides: list[str]  # The notes that matter less.
+    asides: list[str]  # What else there is to say of the whole row, besides the doubts.
     feedback: list[str]
     card: Scorecard
     endings: list[Ending]  # Of all that ran.
@@ -43,17 +44,18 @@ def mark_student(contest: Contest, student: Student) -> Marked:
         doubts = dict.fromkeys([*work.notes, *work.refusals], str(Reason.HANDED_IN))
         doubts |= doubts_from(reports | {GUESSER: _in_the_contest(reports[GUESSER], card)})
         missing = [name for name in TASKS if reports[name].verdict is Verdict.MISSING]
+        unexplained = [name for name in missing if name != GUESSER and not reports[name].stuck]
         unrun = not_run(work, missing)
         doubts |= dict.fromkeys(unrun, Reason.STUCK)
         if work.refusals and len(missing) == len(TASKS):
             results = _all(Report.unloaded(student.name, work.refusals[0]))
-        elif not unrun and (
-            needed := [n for n in missing if n != GUESSER and not reports[n].stuck]
-        ):
-            asides.append(why_missing(work, needed))
-            is_unexplained = len(missing) == len(TASKS) and Reason.STUCK not in doubts.values()
-            if is_unexplained and (work.visible or student.notes):  # What was it meant to be?
+        elif unexplained and not unrun:
+            asides.append(why_missing(work, unexplained))
+            has_nothing = len(missing) == len(TASKS) and Reason.STUCK not in doubts.values()
+            if has_nothing and (work.visible or student.notes):  # What was it meant to be?
                 doubts[asides[-1]] = Reason.STUCK
+        if unrun or not doubts.keys().isdisjoint(asides):
+            asides += results.problems[:1]  # That may be why, and no function's cell has it.
         files = [file.name for file in work.files]
         return _summed_up(student, results, card, files, doubts, asides)
 
@@ -104,32 +106,16 @@ def _summed_up(
     doubts = dict.fromkeys(student.doubts, Reason.HANDED_IN) | doubts
     reports, asides = results.reports, [note for note in asides if note not in doubts]
     lines = [line for name in reports for line, _ in report_lines(name, reports[name])]
-    if doubts or asides:
-        lines += ["", *(f"Note: {note}." for note in [*doubts, *asides])]
+    if notes := [note for note in [*doubts, *asides] if note not in results.problems]:
+        lines += ["", *(f"Note: {note}." for note in notes)]
     return Marked(
         [report.verdict for report in reports.values()],
-        [
-            f"{name} {fault.law.value}"
-            for name in reports
-            for fault in reports[name].findings.faults
-        ],
+        list(map(cell, reports.values())),
+        [f"{name} {words}" for name in reports for words in faults_in_words(reports[name])],
         files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
-        _in_brief(results, doubts),
-        [*(f"{name} {c}" for name in reports for c in reports[name].findings.cautions), *asides],
+        asides,
         [*results.problems, *lines],
         card,
         sorted({*results.endings, *card.endings}),
         doubts,
     )
-
-
-def _in_brief(results: Results, doubts: Doubts) -> list[str]:
-    """Give the doubts, each fault's cause, and then what may have kept a function from running."""
-    reports, notes = results.reports, list(doubts)
-    for name, report in reports.items():
-        said = () if report.lacks else report.stuck  # Among the doubts.
-        causes = (fault.in_brief for fault in report.findings.faults)
-        notes += [f"{name} {cause}" for cause in causes if cause not in said]
-    if Reason.STUCK in doubts.values() or any(r.verdict is Verdict.ERROR for r in reports.values()):
-        notes += [p for p in results.problems if not any(p in note for note in notes)]
-    return notes

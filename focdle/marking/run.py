@@ -51,6 +51,5 @@ def _alone(contest: Contest, student: Student) -> Marked:
 
 def _with_cause(result: Marked) -> Marked:
     if {"starved", "crashed"} & set(result.endings):
-        doubts = {_STARVED: Reason.STARVED, **result.doubts}
-        return replace(result, notes=[_STARVED, *result.notes], doubts=doubts)
+        return replace(result, doubts={_STARVED: Reason.STARVED, **result.doubts})
     return result

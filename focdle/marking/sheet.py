@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
@@ -19,13 +19,19 @@ from focdle.judge.file_names import listed
 from focdle.judge.laws import TASKS
 from focdle.judge.runner.child import MEMORY_LIMIT
 from focdle.judge.runner.program import SET_UP_SECONDS
+from focdle.marking.cells import fitted
 from focdle.marking.contest import Contest, Place
+from focdle.marking.doubts import Reason
 from focdle.marking.marks import Marked
 from focdle.marking.students import Student
 from focdle.tournament import Record
 
 _COLUMNS: Final = ("mean_guesses", "rank", "bonus_marks", "id", "late", "files", "notes")
-_MAX_CELL: Final = 30_000  # Characters, which Excel can hold. The feedback has the rest.
+_OWN_CELLS: Final = tuple(f"{name}_note" for name in TASKS)
+_MAX_CELL: Final = 400  # Characters. The feedback has the rest.
+_MAX_ACCOUNT: Final = (
+    30_000  # Excel can hold this many, and a row names each file that is left out.
+)
 _MAX_NAME: Final = 120  # Bytes of a file's name.
 
 
@@ -68,7 +74,7 @@ class Sheet:
         rows = map(self._cells, self.students, self.marks, self.places)
         # Excel needs the byte-order mark to read accents.
         with (folder / "marks.csv").open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file).writerows([["student", *TASKS, *_COLUMNS], *rows])
+            csv.writer(file).writerows([["student", *TASKS, *_COLUMNS, *_OWN_CELLS], *rows])
 
     def _settings(self) -> dict[str, object]:
         contest, task_4 = self.contest, self.task_4
@@ -88,11 +94,16 @@ class Sheet:
 
     def _cells(self, student: Student, marked: Marked, place: Place) -> list[object]:
         figures = [None if place.mean is None else f"{place.mean:.4f}", place.rank, place.marks]
-        notes = " | ".join(filter(None, [*marked.notes, place.note, *marked.asides]))[:_MAX_CELL]
         late = "yes" if student.is_late else ""
-        texts = [student.name, student.id, late, listed(marked.files), notes]
-        name, *others = (_as_text(self.printable(text)) for text in texts)
-        return [name, *marked.verdicts, *figures, *others]
+        name, *others = self._texts([student.name, student.id, late, listed(marked.files)])
+        notes = self._texts(filter(None, [*marked.doubts, place.note, *marked.asides]))
+        is_about_files = student.notes or Reason.HANDED_IN in marked.doubts.values()
+        others.append(fitted(notes, " | ", _MAX_ACCOUNT if is_about_files else _MAX_CELL))
+        own_cells = [fitted(self._texts(parts), "; ", _MAX_CELL) for parts in marked.cells]
+        return [name, *marked.verdicts, *figures, *others, *own_cells]
+
+    def _texts(self, texts: Iterable[str]) -> list[str]:
+        return [_as_text(self.printable(text)) for text in texts]
 
     def _file_names(self) -> Iterator[str]:
         """Give each student a file name that every system can hold, and can tell from the rest."""

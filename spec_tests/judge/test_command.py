@@ -8,10 +8,12 @@ from dataclasses import replace
 
 import pytest
 
+from focdle.judge.cases import colouring_cases, restriction_cases
 from focdle.judge.check_files import check_files
 from focdle.judge.laws import TASKS
 from focdle.judge.report import report_json
 from focdle.judge.runner.workspace import Source
+from focdle.spec import fits
 from spec_tests.helpers import interrupt, run, run_apart, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS, wrong_source
 from spec_tests.judge.helpers import RIGHT, check, verdicts
@@ -19,7 +21,7 @@ from spec_tests.judge.helpers import RIGHT, check, verdicts
 PLAIN = SOLUTIONS / "plain_style.py"
 WRONG = "def passes_restrictions(guess, all_info):\n    print('\\x1b[31m')\n    return True\n"
 KEYS = """verdict file call returned expected rule only_on_non_equations warnings games mean_guesses
-    reference_mean_guesses faults"""
+    reference_mean_guesses faults calls_made calls_failed"""
 
 
 @pytest.fixture
@@ -43,6 +45,20 @@ def test_a_correct_file_agrees_throughout_and_nothing_is_left_behind(tmp_path):
     assert list(better) == KEYS.split()
     assert better["reference_mean_guesses"] < 4 < better["mean_guesses"] < 15
     assert not list(tmp_path.iterdir())
+    functions = json.loads(done.stdout)["functions"].values()
+    counts = [(found["calls_made"], found["calls_failed"]) for found in functions]
+    task_2, task_3 = ((len(cases(0)), 0) for cases in (colouring_cases, restriction_cases))
+    assert counts == [(None, None), task_2, task_3, (None, None), (None, None)]
+
+
+@pytest.mark.usefixtures("few_cases")
+def test_the_json_counts_the_calls_that_fail_among_the_cases_that_everyone_meets(tmp_path):
+    files = {"a.py": WRONG, "b.py": "def set_colors(:"}
+    found = json.loads(check(tmp_path, files, ".", "--json").stdout)["functions"]
+    cases = restriction_cases(0)[::20]
+    failing = sum(not fits(case.history, case.guess) for case in cases)
+    counts = [(each["calls_made"], each["calls_failed"]) for each in found.values()]
+    assert counts == [(None, None), (None, None), (len(cases), failing), (None, None), (None, None)]
 
 
 def test_a_difference_exits_with_1_and_the_seed_repeats_it(tmp_path):

@@ -1,7 +1,10 @@
 """How `create_secret` is judged, though it draws at random and may give up."""
 
+import random
+
 import pytest
 
+from focdle import NOT_POSSIBLE
 from focdle.judge import check_calls
 from focdle.testing import assert_agrees
 from spec_tests.judge.corpus import PLAIN
@@ -32,3 +35,12 @@ def test_it_says_when_time_cut_the_number_of_secrets_short(monkeypatch):
     said = warnings_on(create_secret=drawing(5000))
     assert "Time ran out, so it was judged on fewer secrets" in said
     assert " of 260 at 11" in said
+
+
+def test_one_that_makes_a_wrong_secret_or_gives_up_is_not_said_always_to_give_up():
+    def unfinished(difficulty):
+        return "1+2*3" if random.random() < 0.5 else NOT_POSSIBLE
+
+    with pytest.raises(AssertionError, match="returns an equation") as caught:
+        assert_agrees(create_secret=unfinished)
+    assert "gave up in all" not in str(caught.value)

@@ -7,7 +7,7 @@ import pytest
 from focdle.judge.runner import process
 from spec_tests.helpers import run, write_files
 from spec_tests.judge.helpers import COLOURS, OURS, RIGHT, check
-from spec_tests.marking.helpers import looked_at, mark, sheet
+from spec_tests.marking.helpers import NOTES, looked_at, mark, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -74,7 +74,7 @@ def test_a_row_is_listed_and_the_students_other_verdicts_stand(tmp_path):
     al = sheet(tmp_path / "out")[1]
     assert (al[2], al[5], list(looked_at(done))) == ("agrees", "error", ["al"])
     feedback = (tmp_path / "out" / "feedback" / "al.txt").read_text()
-    assert (al[-1].startswith(OURS), blames(al[-1] + feedback + done.stdout)) == (True, [])
+    assert (al[NOTES].startswith(OURS), blames(al[NOTES] + feedback + done.stdout)) == (True, [])
 
 
 def test_a_fault_of_ours_on_import_costs_the_class_nothing(tmp_path, monkeypatch):
@@ -82,7 +82,7 @@ def test_a_fault_of_ours_on_import_costs_the_class_nothing(tmp_path, monkeypatch
     write_files(tmp_path, {"c/al.py": RIGHT, "c/bo.py": RIGHT})
     done = mark(tmp_path)
     _, al, bo = sheet(tmp_path / "out")
-    assert (done.returncode, bo[2], blames(al[-1] + done.stdout)) == (0, "agrees", [])
+    assert (done.returncode, bo[2], blames(al[NOTES] + done.stdout)) == (0, "agrees", [])
     assert OURS in looked_at(done)["al"]
 
 

@@ -23,6 +23,7 @@ from spec_tests.judge.plain_python import (
 )
 
 QUICK = ["--difficulty", "11", "--games", "1"]
+NOTES = 12  # Its column. Each function's own cell comes after it.
 WRONG = "set_colors = 1 / 0\n"  # The quickest way to an `error`.
 RIGHT = "from focdle import set_colors\n"
 CODE = "def set_colors(s, g): pass"

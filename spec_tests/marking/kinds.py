@@ -14,7 +14,7 @@ class Kind(NamedTuple):
     files: dict
     verdict: str
     reason: str = ""  # Words of the reason for which it is listed, if it is.
-    note: str = ""  # Other words of its notes.
+    note: str = ""  # Words of its own cell.
 
 
 RIGHT = FRESH + RULE
@@ -146,7 +146,7 @@ KINDS |= {
         starting(f"{SOMETIMES}[][0]"),
         "error",
         "",
-        "set_colors raised IndexError: list index out of range (program.py, line 4)",
+        "% of calls; raised IndexError: list index out of range",
     ),
     "a variable that is not always set": one_function(
         starting("if len(secret) != 9: n = 0\n    n"), "error", "", "raised UnboundLocalError"
@@ -160,7 +160,7 @@ KINDS |= {
         {"program.py": RIGHT.replace("return list", "print")},
         "differs",
         "",
-        "it printed, and returned None",
+        "always returns None; prints",
     ),
     "lists": Kind(
         {
@@ -170,6 +170,6 @@ KINDS |= {
         },
         "differs",
         "",
-        "it returned a list with [0, ",
+        "not the lecture's form, as in [0, ",
     ),
 }

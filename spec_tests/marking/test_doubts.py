@@ -13,6 +13,7 @@ from spec_tests.marking.helpers import (
     CANVAS,
     CODE,
     MOODLE,
+    NOTES,
     TIDY,
     WRONG,
     contents,
@@ -82,7 +83,7 @@ def test_a_doubt_is_in_the_list_the_row_and_the_summary(tmp_path, case):
     for name, doubt in looked_at(listed).items():
         assert expected[name] in doubt
         assert doubt in looked_at(marked)[name]
-        assert doubt in rows[name][-1]
+        assert doubt in rows[name][NOTES]
         assert f"  Note: {doubt}." in listed.stdout
     assert case != "Shift-JIS" or rows["al"][2] == "error"  # It was run.
 
@@ -127,7 +128,7 @@ def test_a_folder_that_cannot_be_read_has_the_cause_in_its_row(tmp_path, monkeyp
     monkeypatch.setattr(Path, "iterdir", iterdir)
     cause = f"cannot read {tmp_path / 'c' / 'al'}: Permission denied"
     assert looked_at(mark(tmp_path)) == {"al": cause, "bo": "only a.txt was handed in"}
-    assert "no file was handed in" not in sheet(tmp_path / "out")[1][-1]
+    assert "no file was handed in" not in sheet(tmp_path / "out")[1][NOTES]
 
 
 def test_a_file_with_a_bad_checksum_is_left_out_whole(tmp_path):

@@ -1,6 +1,7 @@
 """What a tutor is told to look at once the code has run, and what the student is told."""
 
 from dataclasses import replace
+from textwrap import indent
 
 import pytest
 
@@ -11,7 +12,7 @@ from focdle.marking.students import Student
 from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.helpers import WRONG, check
 from spec_tests.judge.plain_python import under
-from spec_tests.marking.helpers import looked_at, mark, marked, sheet
+from spec_tests.marking.helpers import NOTES, looked_at, mark, marked, sheet
 from spec_tests.marking.kinds import KINDS, RIGHT, starting
 
 pytestmark = pytest.mark.usefixtures("few_cases")
@@ -31,11 +32,8 @@ def test_a_package_that_30_students_lack_is_one_line_under_its_reason():
 def test_functions_that_fail_for_one_cause_share_one_doubt_and_one_note(tmp_path):
     found = marked(tmp_path, {"a.py": f"{WRONG}def create_better_guess(rows, n)\n"})
     cause = "a.py cannot be loaded: SyntaxError: expected ':' (a.py, line 2)"
-    assert (
-        found.notes
-        == list(found.doubts)
-        == [f"set_colors, create_better_guess did not load: {cause}"]
-    )
+    assert list(found.doubts) == [f"set_colors, create_better_guess did not load: {cause}"]
+    assert found.asides == ["no file defines create_secret or passes_restrictions or create_guess"]
 
 
 def test_a_guesser_that_does_not_load_is_not_said_to_have_crashed(tmp_path):
@@ -43,13 +41,13 @@ def test_a_guesser_that_does_not_load_is_not_said_to_have_crashed(tmp_path):
     assert "crashed" not in looked_at(mark(tmp_path))["al"]
 
 
-@pytest.mark.parametrize(("when", "is_listed"), [("True", True), ("len(secret) == 9", False)])
+@pytest.mark.parametrize(("length", "is_listed"), [(7, True), (9, False)])
 def test_a_hang_is_noted_and_is_listed_if_nothing_came_first(
-    tmp_path, monkeypatch, when, is_listed
+    tmp_path, monkeypatch, length, is_listed
 ):
     monkeypatch.setitem(TASKS, "set_colors", replace(TASKS["set_colors"], seconds=0.3))
-    found = marked(tmp_path, {"a.py": starting(f"while {when}: pass")})
-    assert (found.notes, bool(found.doubts)) == (["set_colors hung: no answer in 0.3 s"], is_listed)
+    found = marked(tmp_path, {"a.py": starting(f"while len(secret) == {length}: pass")})
+    assert (found.cells[1], bool(found.doubts)) == ([f"hung at difficulty {length}"], is_listed)
 
 
 def test_a_version_that_counts_and_never_answers_is_listed_beside_one_that_is_wrong(tmp_path):
@@ -62,8 +60,9 @@ def test_what_the_code_said_is_text_in_a_note(tmp_path):
     code = "def set_colors(s, g): raise ValueError('\\x1b[31m;=1+1')"
     write_files(tmp_path, {"c/al.py": code, "c/bo.py": "def set_colors(s, g): return ';@A1'"})
     done = mark(tmp_path)
-    al, bo = (row[-1] for row in sheet(tmp_path / "out")[1:])
-    assert (";'=1+1" in al, "returned ';'@A1'" in bo, "\x1b" in al + done.stdout) == (1, 1, 0)
+    _, al, bo = sheet(tmp_path / "out")
+    assert (";'=1+1" in al[NOTES], ";'=1+1" in al[NOTES + 2]) == (True, True)
+    assert (bo[NOTES + 2], "\x1b" in "".join(al) + done.stdout) == ("always returns ';'@A1'", False)
 
 
 def test_on_canvas_a_renamed_copy_and_typed_text_are_listed_and_one_package_is_one_line(tmp_path):
@@ -92,13 +91,13 @@ def test_a_stronger_guesser_that_did_not_count_is_listed(tmp_path):
     assert doubt == "c.zip/al/final.py does better than c.zip/al/program.py, which counted"
 
 
-def test_a_rows_notes_start_with_its_fault_and_say_nothing_of_a_missing_bonus(tmp_path):
+def test_a_rows_notes_have_no_fault_and_say_nothing_of_a_missing_bonus(tmp_path):
     files = {"c/al.py": f"{WRONG}input()", "c/bo/program.py": RIGHT, "c/cy/.DS_Store": ""}
     write_files(tmp_path, files)
     assert looked_at(mark(tmp_path)) == {}
     rest = "no file defines create_secret or passes_restrictions or create_guess"
-    assert [row[-1] for row in sheet(tmp_path / "out")[1:]] == [
-        f"set_colors returns the wrong kind of value: it returned [] | {rest}",
+    assert [row[NOTES] for row in sheet(tmp_path / "out")[1:]] == [
+        rest,
         rest,
         "no file was handed in",
     ]
@@ -121,3 +120,9 @@ def test_a_function_that_was_written_is_not_also_called_undefined(tmp_path, prog
     found = marked(tmp_path, {"program.py": program})
     assert len(found.doubts) == 1
     assert found.asides == ["no file defines create_secret or passes_restrictions or create_guess"]
+
+
+def test_if_a_file_gives_no_function_its_row_has_the_error(tmp_path):
+    found = marked(tmp_path, {"program.py": indent(RIGHT, "  ")})
+    assert "IndentationError" in found.asides[-1]
+    assert "".join(found.feedback).count("IndentationError") == 1

@@ -21,7 +21,16 @@ from spec_tests.helpers import (
     zipped,
 )
 from spec_tests.judge.helpers import COLOURS
-from spec_tests.marking.helpers import QUICK, RIGHT, colours, looked_at, mark, sheet, under_way
+from spec_tests.marking.helpers import (
+    NOTES,
+    QUICK,
+    RIGHT,
+    colours,
+    looked_at,
+    mark,
+    sheet,
+    under_way,
+)
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -50,14 +59,14 @@ def test_a_killed_workers_student_is_marked_again_and_only_a_second_kill_shows(t
     done = mark(tmp_path, workers=True)
     always, *others = sheet(tmp_path / "out")[1:]
     assert (done.returncode, (tmp_path / "always").read_text()) == (0, "xx")
-    assert "killed twice" in always[-1]
-    assert looked_at(done) == {"always": always[-1].partition(" | ")[0]}
-    assert {(row[2], row[-1]) for row in others} == {("agrees", others[-1][-1])}
+    assert "killed twice" in always[NOTES]
+    assert looked_at(done) == {"always": always[NOTES].partition(" | ")[0]}
+    assert {(row[2], row[NOTES]) for row in others} == {("agrees", others[-1][NOTES])}
 
 
 @pytest.mark.parametrize("package", ["typer", "numpy"])
 def test_a_command_with_no_memory_to_load_says_so_and_marks_nobody(tmp_path, package):
-    guesser = "def create_better_guess(all_info, difficulty): return ''"  # Ours plays beside it.
+    guesser = "from focdle import create_guess as create_better_guess"  # Ours plays beside it.
     write_files(tmp_path, {f"lib/{package}.py": "raise MemoryError", "c/ann.py": guesser})
     done = run_apart("focdle", "mark", "c", "--out", "o", cwd=tmp_path, PYTHONPATH="lib")
     assert (done.returncode, "memory" in done.stderr.lower()) == (2, True)
@@ -107,7 +116,7 @@ def test_code_that_fills_the_disk_costs_only_its_student(tmp_path):
     assert on_a_small_disk(tmp_path, 3000).returncode == 0
     assert colours(tmp_path / "out") == {"a": "error", "b": "agrees"}
     assert sheet(tmp_path / "out")[1][3] == "agrees"
-    assert "ran out of disk" in sheet(tmp_path / "out")[1][-1]
+    assert "ran out of disk" in sheet(tmp_path / "out")[1][NOTES]
 
 
 def test_pauses_of_the_whole_run_are_charged_to_nobody(tmp_path):
@@ -177,6 +186,6 @@ def set_colors(s, g): return focdle.set_colors(s, g) * (cache.read_text() == __n
     write_files(tmp_path, {"c": zipped(files)})
     assert mark(tmp_path).returncode == 0
     assert list(colours(tmp_path / "out").values()) == ["differs", "agrees", "agrees", "agrees"]
-    words, _, _, path = (row[-1] for row in sheet(tmp_path / "out")[1:])
+    words, _, _, path = (row[NOTES] for row in sheet(tmp_path / "out")[1:])
     assert "ran out of" not in words
     assert "too long" in path

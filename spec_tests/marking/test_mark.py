@@ -9,7 +9,7 @@ import pytest
 from focdle.judge import file_names
 from spec_tests.helpers import run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
-from spec_tests.marking.helpers import marked, sheet
+from spec_tests.marking.helpers import NOTES, marked, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -57,8 +57,9 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         "lent missing missing missing missing agrees - - 0",
         "random missing agrees missing missing missing - - 0",
     ]
-    assert sheet(out)[0][9:] == ["id", "late", "files", "notes"]
-    notes = {row[0]: row[-1] for row in sheet(out)}
+    own_cells = [f"{name}_note" for name in header.split()[1:6]]
+    assert sheet(out)[0][9:] == ["id", "late", "files", "notes", *own_cells]
+    notes = {row[0]: row[NOTES] for row in sheet(out)}
     for student, words in {
         "'=1+1": "no bonus: it does not beat Task 4",
         "broken": "SyntaxError",
@@ -78,7 +79,7 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
     assert "does not beat Task 4 by" in (out / "feedback" / "=1+1.txt").read_text("utf-8")
     printed = run("focdle", "check", folder / "crash.py", "--seed", 5).stdout
     assert (out / "feedback" / "crash.txt").read_text("utf-8").startswith(printed)
-    for part in ("8 students", "1 agrees, 2 error, 5 missing", "2 set_colors raises", "1. Zoë"):
+    for part in ("8 students", "1 agrees, 2 error, 5 missing", "ended its process\n", "1. Zoë"):
         assert part in done.stdout
     assert re.findall(r"(?m)^  (\S+): it is", done.stdout) == [".git", "__MACOSX", "notes.txt"]
 
@@ -115,7 +116,7 @@ def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
     reasons = ["no file defines", "no file defines", "entered on the site", "txt: rename it"]
     reasons += ["cannot read work.zip as a zip", "work.zip is not a zip", ".pdf was handed in"]
     for row, name, reason in zip(rows, names, reasons, strict=True):
-        assert reason in row[-1]
+        assert reason in row[NOTES]
         assert reason in (tmp_path / "o" / "feedback" / f"{name}.txt").read_text("utf-8")
     settings = json.loads((tmp_path / "o" / "settings.json").read_text())
     assert (settings["games"], settings["games_at_each_difficulty"]) == (4, {"8": 2, "9": 2})

@@ -1,0 +1,51 @@
+"""A function's own cell on the sheet, by which a tutor sorts like answers into groups."""
+
+from collections.abc import Sequence
+
+from focdle.judge.laws import Law
+from focdle.judge.report import Report, Verdict
+from focdle.judge.wording import always
+
+
+def cell(report: Report) -> list[str]:
+    """List its parts. It is empty only for a function that is right, and has no warning."""
+    faults = faults_in_words(report)
+    parts = ["missing"] if report.verdict is Verdict.MISSING else [*_share(report), *faults[:1]]
+    if others := len(faults[1:]):
+        parts.append(f"and {others} more {'fault' if others == 1 else 'faults'}")
+    return [*parts, *dict.fromkeys(report.findings.warnings.values())]
+
+
+def faults_in_words(report: Report) -> list[str]:
+    """The gravest comes first. Of a function that always gives one answer, that says it all."""
+    faults, answer = report.findings.faults, report.findings.only_answer
+    # Task 1 is not tried at the other difficulties, once it has always given up at one.
+    if faults and answer and faults[0].law is not Law.FINDS_SECRETS:
+        return [always(answer)]
+    return [fault.words for fault in faults]
+
+
+def _share(report: Report) -> list[str]:
+    """Round down, so that one wrong call is never 100%. A hang leaves most cases untried."""
+    found = report.findings
+    made, failed = found.calls_made, found.calls_failed
+    if not (made and failed) or found.only_answer or found.is_cut_off:
+        return []
+    return [f"right on {100 * (made - failed) // made}% of calls"]
+
+
+def fitted(parts: Sequence[str], separator: str, limit: int) -> str:
+    """Join as many parts as there is room for, and count the rest."""
+    parts = [_shortened(part, limit - 100) for part in parts]
+    text, kept = separator.join(parts), len(parts)
+    while len(text) > limit:
+        kept -= 1
+        text = separator.join([*parts[:kept], f"and {len(parts) - kept} more, in the feedback"])
+    return text
+
+
+def _shortened(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    words = text[:limit].rpartition(" ")[0]
+    return f"{words} [and {len(text) - len(words):,} more characters]"
