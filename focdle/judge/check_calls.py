@@ -39,9 +39,8 @@ def judge(task: Task, case: Case, outcome: Outcome) -> Breach | None:
         return Breach(Law.ANSWERS, breach.expected if breach else "an answer", rule)
     if outcome.changed and not breach:
         rule = f"It must not change its arguments, which became {outcome.changed}."
-        return Breach(
-            Law.KEEPS_ARGUMENTS, "the same arguments afterwards", rule, "changes its arguments"
-        )
+        words = "changes its arguments"
+        return Breach(Law.KEEPS_ARGUMENTS, "the same arguments afterwards", rule, words)
     return breach
 
 

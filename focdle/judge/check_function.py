@@ -54,17 +54,17 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
     faults = trial.faults()
     only_on_non_equations = bool(faults) and met_equations and not trial.failed_on_equations
     return Findings(
-        tuple(faults),
-        trial.warnings,
-        only_on_non_equations,
-        scores,
-        borrowed,
-        trial.lacking or (None if trial.has_answered else faults[0].outcome),
-        trial.has_answered,
-        trial.only_answer,
-        made,
-        failed,
-        trial.is_over,
+        faults=tuple(faults),
+        warnings=trial.warnings,
+        only_on_non_equations=only_on_non_equations,
+        scores=scores,
+        borrowed=borrowed,
+        stuck=trial.lacking or (None if trial.has_answered else faults[0].outcome),
+        has_answered=trial.has_answered,
+        only_answer=trial.only_answer,
+        calls_made=made,
+        calls_failed=failed,
+        is_cut_off=trial.is_over,
     )
 
 

@@ -1,10 +1,13 @@
 """A function's own cell on the sheet, by which a tutor sorts like answers into groups."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from focdle.judge.laws import Law
 from focdle.judge.report import Report, Verdict
 from focdle.judge.wording import always
+
+_FOR_COUNTS: Final = 100  # Characters that are kept free to say how much was left out.
 
 
 def cell(report: Report) -> list[str]:
@@ -36,11 +39,11 @@ def _share(report: Report) -> list[str]:
 
 def fitted(parts: Sequence[str], separator: str, limit: int) -> str:
     """Join as many parts as there is room for, and count the rest."""
-    parts = [_shortened(part, limit - 100) for part in parts]
     text, kept = separator.join(parts), len(parts)
+    short = [_shortened(part, limit - _FOR_COUNTS) for part in parts]
     while len(text) > limit:
-        kept -= 1
-        text = separator.join([*parts[:kept], f"and {len(parts) - kept} more, in the feedback"])
+        rest = [f"and {len(parts) - kept} more, in the feedback"] if kept < len(parts) else []
+        text, kept = separator.join([*short[:kept], *rest]), kept - 1
     return text
 
 

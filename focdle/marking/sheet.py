@@ -29,9 +29,7 @@ from focdle.tournament import Record
 _COLUMNS: Final = ("mean_guesses", "rank", "bonus_marks", "id", "late", "files", "notes")
 _OWN_CELLS: Final = tuple(f"{name}_note" for name in TASKS)
 _MAX_CELL: Final = 400  # Characters. The feedback has the rest.
-_MAX_ACCOUNT: Final = (
-    30_000  # Excel can hold this many, and a row names each file that is left out.
-)
+_MAX_ACCOUNT: Final = 30_000  # For notes that must name each file left out. Excel can hold this.
 _MAX_NAME: Final = 120  # Bytes of a file's name.
 
 

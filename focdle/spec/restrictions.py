@@ -92,7 +92,7 @@ def meets(guess: str, restriction: Restriction) -> bool:
     return holds(guess, restriction)
 
 
-# The rules themselves. The functions above check their arguments once, and then call these.
+# The steps. These trust their arguments, which the functions above have checked.
 
 
 def holds(guess: str, restriction: Restriction) -> bool:

@@ -21,6 +21,7 @@ pytestmark = pytest.mark.usefixtures("few_cases")
 
 SHARE = "right on N% of calls; "
 IGNORES = "accepts a guess that ignores a green"
+AT_16 = "raised IndexError: list index out of range, at difficulty 16"
 FORM = "returns what is not the lecture's form, as in "
 
 
@@ -75,7 +76,7 @@ OTHERS = [
     (S, ('return f"{left}={result}"', "return left"), "makes a secret with no ="),
     (S, ("'+-*%'", "'+-*/'"), "makes a secret with '/', which is no symbol of the game"),
     (S, ('return "No', 'raise ValueError  # "'), "raised ValueError"),
-    (S, ("range(MAX_TRIALS)", "range(99 // (difficulty < 16))"), "raised ZeroDivisionError"),
+    (S, ("range(MAX_TRIALS)", "range([99][difficulty // 16])"), AT_16),
     (C, ("symbol == secret[i]", "symbol in secret"), SHARE + "gives too many greens"),
     (C, ("symbol == secret[i]", "symbol is i"), SHARE + "gives too few greens"),
     (C, ("sorted(row)", "row * 2"), SHARE + "returns too many cells"),
@@ -144,9 +145,8 @@ def test_the_share_is_rounded_down(failed, share):
 
 def test_task_1_with_no_limit_hung_only_at_difficulty_16(monkeypatch):
     monkeypatch.setattr(check_create_secret, "_SECONDS_TO_GIVE_UP", 0.2)
-    assert (
-        cell_of(S, changed("for _ in range(MAX_TRIALS)", "while True")) == "hung at difficulty 16"
-    )
+    endless = changed("for _ in range(MAX_TRIALS)", "while True")
+    assert cell_of(S, endless) == "hung at difficulty 16"
 
 
 @pytest.mark.exhaustive
@@ -216,10 +216,10 @@ def test_no_cell_is_long_whatever_the_code_does_and_what_is_left_out_is_counted(
 
 
 def test_what_does_not_fit_is_left_out_in_whole_parts_and_whole_words():
-    assert fitted(["a" * 50] * 3, "; ", 154) == "; ".join(["a" * 50] * 3)
-    assert fitted(["a" * 50] * 3, "; ", 153) == "; ".join(
-        ["a" * 50] * 2 + ["and 1 more, in the feedback"]
-    )
+    a = "a" * 50
+    assert fitted([a] * 3, "; ", 154) == f"{a}; {a}; {a}"
+    assert fitted([a] * 3, "; ", 153) == f"{a}; {a}; and 1 more, in the feedback"
+    assert fitted([a * 3], "; ", 150) == a * 3
     assert fitted(["word " * 99], "; ", 112) == "word word [and 486 more characters]"
 
 
