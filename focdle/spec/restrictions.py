@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from toolz import mapcat, unique
 
@@ -54,7 +55,7 @@ def complies(history: History, guess: str) -> bool:
     (True, False)
     """
     history = as_history(history, len(as_str("guess", guess)))
-    return all(holds(guess, restriction) for restriction in restrictions(history))
+    return all(map(partial(holds, guess), restrictions(history)))
 
 
 def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
