@@ -124,7 +124,7 @@ def _with_means(seed: int, report: Report, theirs: Record) -> Report:
         report = report.with_warning(
             f"It does not beat Task 4, which takes about {_task_4(seed).mean:.0f} guesses, by more "
             "than sampling error in these games. So it may earn no bonus.",
-            "does not clearly beat Task 4",
+            f"does not clearly beat Task 4 at difficulty {SCORED_DIFFICULTY}",
         )
     return replace(report, means=Means(theirs.games, theirs.mean, _our_mean(seed, theirs.games)))
 

@@ -70,6 +70,7 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         "random": "no file defines create_secret or passes_restrictions",
     }.items():
         assert words in notes[student]
+    assert sheet(out)[1][-1] == "does not clearly beat Task 4 at difficulty 10"
     assert (out / "marks.csv").read_bytes().startswith(codecs.BOM_UTF8)
     assert sorted(path.name for path in out.iterdir()) == ["feedback", "marks.csv", "settings.json"]
     settings = json.loads((out / "settings.json").read_text())
