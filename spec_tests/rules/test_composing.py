@@ -51,7 +51,7 @@ def test_a_row_with_cells_left_out_fits_by_the_cells_that_it_has():
 def test_a_row_longer_than_the_secret_is_refused_even_after_a_row_that_does_not_fit():
     history = (colour_guess("1+1+1=3", "3+1+1=5"), colour_guess("12+3-4=11", "12+3-4=11"))
     assert not fits(history[:1], SECRET)
-    with pytest.raises(ValueError, match="row 2: position 7 is outside a guess of length 7"):
+    with refuses(spec.InvalidClue, "row 2: position 7 is outside a guess of length 7"):
         fits(history, SECRET)
 
 
