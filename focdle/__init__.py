@@ -9,7 +9,7 @@ if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].removeprefix("-m") =
     sys.path.sort(key=lambda folder: folder == os.getcwd())
 
 from focdle import spec as spec
-from focdle.plain import Guesser, Info, InfoLike, to_all_info, to_history, to_strategy
+from focdle.plain import Guesser, Info, InfoLike, Rows, to_all_info, to_history, to_strategy
 from focdle.spec.failures import (
     InvalidClue,
     InvalidEquation,
@@ -49,6 +49,7 @@ __all__ = [
     "NegativeRetries",
     "NoSecretFits",
     "NoSuchDifficulty",
+    "Rows",
     "TooManyGuesses",
     "all_green",
     "candidates",

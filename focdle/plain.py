@@ -11,7 +11,7 @@ from focdle.spec.guards import as_list
 
 Info = list[tuple[int, str, str]]  # A row as we return it: (position, symbol, colour) cells.
 InfoLike = Sequence[Sequence[int | str]]  # A row as we accept it: after JSON, a cell is a list.
-Rows = Sequence[InfoLike | Row]  # The spec's records will do too.
+Rows = Sequence[InfoLike | Row]  # A game as we accept it: `all_info`, or the spec's `History`.
 Guesser = Callable[[list[Info], int], str]  # The signature of `create_guess`.
 
 # A game has a few hundred different cells and meets them again and again, so each is checked once.

@@ -24,7 +24,6 @@ except ImportError as error:
 
 __all__ = ["Game", "assert_agrees", "codes", "games"]
 
-_List = list[Colour]
 # Each position triples the time of `valid_lists`, and a game of 8 misses Hypothesis's deadline.
 _LONGEST: Final = 6
 
@@ -79,10 +78,14 @@ st.register_type_strategy(Game, games())
 
 def assert_agrees(
     *,
-    feedback: Callable[[_List, _List], object] | Callable[[Code, Code], object] | None = None,
-    test: Callable[[_List], object] | Callable[[Code], object] | None = None,
+    feedback: Callable[[list[Colour], list[Colour]], object]
+    | Callable[[Code, Code], object]
+    | None = None,
+    test: Callable[[list[Colour]], object] | Callable[[Code], object] | None = None,
     generate_lists: Callable[[int], object] | None = None,
-    valid_lists: Callable[[_List, int], object] | Callable[[Code, int], object] | None = None,
+    valid_lists: Callable[[list[Colour], int], object]
+    | Callable[[Code, int], object]
+    | None = None,
     seed: int = 0,
 ) -> None:
     """Raise `AssertionError` unless each function that is named agrees with the exercise.

@@ -18,8 +18,8 @@ from focdle.judge.cases import guess_cases, miss_cases, trap_cases
 from focdle.judge.draws import MAX_ROWS
 from focdle.judge.played import near_misses
 from focdle.judge.traps import Kind, Trap, traps
-from focdle.spec.clues import as_history
 from focdle.spec.guess import options
+from focdle.spec.histories import as_history
 from mastermind import Colour, generate_lists
 
 FOLDER: Final = Path(__file__).parents[1] / "vectors"

@@ -27,7 +27,7 @@ from focdle.judge.draws import (
 from focdle.spec import DIFFICULTIES, History
 from focdle.spec.clues import GREY, marks_of
 from focdle.spec.game import GCOUNT_MAX
-from focdle.spec.restrictions import At, NotAt, Restriction, holds, restrictions
+from focdle.spec.restrictions import At, NotAt, Restriction, meets_unchecked, restrictions
 
 
 class Bearing(IntEnum):
@@ -101,7 +101,10 @@ def _misses(rng: Random, secret: str, game: History) -> Iterator[Miss]:
         facts, rejects = set[tuple[str, str, int]](), list[bool]()
         for row in said:
             broken = {
-                _fact(guess, r) for s in changed for r in row.get(s, []) if not holds(guess, r)
+                _fact(guess, r)
+                for s in changed
+                for r in row.get(s, [])
+                if not meets_unchecked(guess, r)
             }
             if len(facts | broken) > 1:
                 break

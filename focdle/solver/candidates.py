@@ -13,8 +13,9 @@ from focdle.solver import packed
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, keep_meeting, pack, row_key, unpack
 from focdle.solver.table import all_secrets
-from focdle.spec.clues import GREY, YELLOW, History, Row, as_history, guess_of
+from focdle.spec.clues import GREY, YELLOW, History, Row, guess_of
 from focdle.spec.equation import DIFFICULTIES
+from focdle.spec.histories import as_history
 from focdle.spec.restrictions import restrictions
 
 _BATCH: Final = 4096  # Secrets taken out of the array at a time, while iterating.

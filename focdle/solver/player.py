@@ -9,8 +9,9 @@ from focdle.solver.openings import HARD_OPENINGS, OPENINGS
 from focdle.solver.packed import Secrets, row_keys
 from focdle.solver.search import choose
 from focdle.solver.table import secret_count
-from focdle.spec.clues import History, as_history
+from focdle.spec.clues import History
 from focdle.spec.failures import NoSecretFits
+from focdle.spec.histories import as_history
 
 
 @lru_cache(maxsize=8)  # The lecture's retries ask the same question up to 11 times running.

@@ -1,7 +1,8 @@
 """The rules of FoCdle, pure and typed.
 
 Read them in this order: `equation`, then Tasks 1 to 4 in `secret`, `clues`, `restrictions` and
-`guess`, then `game`. `failures` names what can go wrong, and `guards` holds no rules.
+`guess`, then `game`. `failures` names what can go wrong, and `guards` and `histories` only check
+arguments.
 """
 
 from focdle.spec.clues import (

@@ -1,4 +1,8 @@
-"""Task 2: colour a guess against the secret."""
+"""Task 2: colour a guess against the secret.
+
+A symbol in its right place is green. Each other symbol of the secret makes one copy in the guess
+yellow, starting from the left. All the rest are grey.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +13,9 @@ from typing import Final
 from returns.result import Result, Success
 
 from focdle.spec.failures import BrokenRule, InvalidClue, LengthMismatch, Rule, broken
-from focdle.spec.guards import as_int, as_str, check_records
+from focdle.spec.guards import MAX_LENGTH, as_int, as_str, as_symbol, check_records
+
+# The words that the rule uses.
 
 
 @total_ordering
@@ -26,8 +32,6 @@ class Colour(Enum):
 
 
 GREEN, YELLOW, GREY = Colour
-GAP: Final = "?"  # Stands for a cell that a row leaves out, as the example of Task 4 does.
-_MARKS: Final = {GREEN: "G", YELLOW: "Y", GREY: "."}
 
 
 @dataclass(frozen=True, order=True)
@@ -39,15 +43,16 @@ class Clue:
     colour: Colour
 
     def __init__(self, position: int, symbol: str, colour: Colour | str) -> None:
-        if len(as_str("a symbol", symbol)) != 1:
-            raise InvalidClue(f"a symbol is one character, not {symbol!r}")
+        object.__setattr__(self, "symbol", as_symbol(symbol))
         object.__setattr__(self, "position", as_int("a position", position))
-        object.__setattr__(self, "symbol", symbol)
         object.__setattr__(self, "colour", colour if type(colour) is Colour else _named(colour))
 
 
 Row = tuple[Clue, ...]  # One guess, coloured.
 History = tuple[Row, ...]  # The rows so far.
+
+
+# The rule.
 
 
 def colour_guess(secret: str, guess: str) -> Row:
@@ -81,6 +86,12 @@ def colours(secret: str, guess: str) -> tuple[Colour, ...]:
 def is_win(row: Row) -> bool:
     """A row wins if it has cells, and all of them are green."""
     return {clue.colour for clue in as_row(row)} == {GREEN}
+
+
+# The rule ends here. Next comes the notation: a row as one line of text, and back.
+
+GAP: Final = "?"  # Stands for a cell that a row leaves out, as the example of Task 4 does.
+_MARKS: Final = {GREEN: "G", YELLOW: "Y", GREY: "."}
 
 
 def guess_of(row: Row) -> str:
@@ -123,7 +134,12 @@ def parse_row(text: str) -> Result[Row, BrokenRule]:
 
 
 def _in_place(cells: dict[int, str]) -> str:
-    return "".join([cells.get(position, GAP) for position in range(max(cells, default=-1) + 1)])
+    if (last := max(cells, default=-1)) >= MAX_LENGTH:
+        raise InvalidClue(f"position {last} is outside the limit of {MAX_LENGTH:,} symbols")
+    return "".join([cells.get(position, GAP) for position in range(last + 1)])
+
+
+# Checks on arguments.
 
 
 def as_row(clues: Iterable[Clue]) -> Row:
@@ -131,29 +147,8 @@ def as_row(clues: Iterable[Clue]) -> Row:
     if isinstance(clues, Clue):
         raise TypeError("a row is a tuple of clues, and a history a tuple of rows, such as (row,)")
     row = tuple(clues)
-    check_records(Clue, "focdle.to_history(all_info)", *row)
+    check_records(Clue, "convert with focdle.to_history(all_info)", *row)
     return row
-
-
-def as_history(rows: Iterable[Iterable[Clue]], length: int | None = None) -> History:
-    """Each row has at most one clue for each position of the guess, whose length may be unknown."""
-    history = tuple(map(as_row, rows))
-    length = width_of(history) if length is None else length
-    for number, row in enumerate(history, start=1):
-        seen = set()
-        for clue in row:
-            if not 0 <= clue.position < length:
-                outside = f"is outside a guess of length {length}"
-                raise InvalidClue(f"row {number}: position {clue.position} {outside}")
-            if clue.position in seen:
-                raise InvalidClue(f"row {number}: position {clue.position} is given twice")
-            seen.add(clue.position)
-    return history
-
-
-def width_of(history: History) -> int:
-    """Give the least length of a guess that reaches every clue."""
-    return max((clue.position + 1 for row in history for clue in row), default=0)
 
 
 def _named(name: object) -> Colour:

@@ -77,7 +77,7 @@ def evaluate(expression: Expression) -> int:
     >>> evaluate(Expression(1, Operator.PLUS, 2, Operator.TIMES, 3))
     7
     """
-    check_records(Expression, "parse(text).unwrap().expression", expression)
+    check_records(Expression, 'write 1+2*3 as Expression(1, "+", 2, "*", 3)', expression)
     a, b, c = expression.a, expression.b, expression.c
     first, second = _MEANING[expression.first], _MEANING[expression.second]
     if first in (add, sub) and second in (mul, mod):

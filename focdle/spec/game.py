@@ -6,21 +6,12 @@ from typing import Final
 
 from toolz import groupby
 
-from focdle.spec.clues import (
-    GAP,
-    History,
-    Row,
-    as_history,
-    as_row,
-    colour_guess,
-    guess_of,
-    is_win,
-    width_of,
-)
+from focdle.spec.clues import GAP, History, Row, as_row, colour_guess, guess_of, is_win
 from focdle.spec.equation import SYMBOLS, Equation, parse
 from focdle.spec.failures import InvalidGuess, TooManyGuesses, or_raise
 from focdle.spec.guards import as_str, check_chance
 from focdle.spec.guess import draw_guess
+from focdle.spec.histories import as_history, width_of
 from focdle.spec.restrictions import complies
 from focdle.spec.secret import Chance, length_of
 

@@ -1,9 +1,14 @@
-"""Checks on the types of arguments, and an iterator that pickles. No rule of the game is here."""
+"""Checks on arguments, and an iterator that pickles. No rule of the game is here."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import is_dataclass
 from itertools import islice
 from numbers import Integral
+from typing import Final
+
+from focdle.spec.failures import InvalidClue
+
+MAX_LENGTH: Final = 100_000  # Of a row or a table that we write out. A game's has 15 at most.
 
 
 def as_int(what: str, value: object) -> int:
@@ -22,16 +27,22 @@ def as_str(what: str, value: object) -> str:
     return value
 
 
+def as_symbol(value: object) -> str:
+    if len(symbol := as_str("a symbol", value)) != 1:
+        raise InvalidClue(f"a symbol is one character, not {symbol!r}")
+    return symbol
+
+
 def as_list(what: str, value: object) -> Sequence[object]:
     if not isinstance(value, (list, tuple)):
         raise TypeError(f"{what} must be a list or a tuple, not {value!r}")
     return value
 
 
-def check_records(kind: type, converter: str, *values: object) -> None:
+def check_records(kind: type, advice: str, *values: object) -> None:
     for value in values:
         if not isinstance(value, kind):
-            raise TypeError(f"{value!r} is no {kind.__name__}: convert with {converter}")
+            raise TypeError(f"{value!r} is no {kind.__name__}: {advice}")
 
 
 def check_chance(rng: object) -> None:

@@ -9,10 +9,11 @@ from itertools import chain
 from returns.result import Result, Success
 from toolz import groupby
 
-from focdle.spec.clues import GREEN, Clue, History, as_history
+from focdle.spec.clues import GREEN, Clue, History
 from focdle.spec.equation import SYMBOLS
 from focdle.spec.failures import BrokenRule, NoSuchDifficulty, Rule, broken
-from focdle.spec.guards import as_int, check_chance
+from focdle.spec.guards import MAX_LENGTH, as_int, check_chance
+from focdle.spec.histories import as_history
 from focdle.spec.secret import Chance, known_difficulty
 
 Options = tuple[str, ...]  # For each position, the symbols that it may still hold.
@@ -34,14 +35,14 @@ def draw_guess(rng: Chance, difficulty: int, history: History) -> Result[str, Br
     )
 
 
-def options(history: History, length: int) -> Options:
+def options(history: History, length: int) -> tuple[str, ...]:
     """Make Task 4's table: for each position, a string of the symbols that all its clues permit.
 
     >>> options(((Clue(0, "3", "green"), Clue(1, "+", "grey")),), 3)
     ('3', '0123456789-*%=', '0123456789+-*%=')
     """
-    if as_int("length", length) < 0:
-        raise NoSuchDifficulty(f"no guess has length {length}")
+    if not 0 <= as_int("length", length) <= MAX_LENGTH:
+        raise NoSuchDifficulty(f"a length is from 0 to {MAX_LENGTH:,}, not {length}")
     clues_at = groupby(lambda clue: clue.position, chain(*as_history(history, length)))
     return tuple(reduce(_narrow, clues_at.get(position, []), SYMBOLS) for position in range(length))
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 
 from toolz import mapcat, unique
 
-from focdle.spec.clues import GREEN, GREY, History, Row, as_history
+from focdle.spec.clues import GREEN, GREY, History, Row
 from focdle.spec.failures import InvalidClue
-from focdle.spec.guards import as_str
+from focdle.spec.guards import as_int, as_str, as_symbol
+from focdle.spec.histories import as_history
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def complies(history: History, guess: str) -> bool:
     (True, False)
     """
     history = as_history(history, len(as_str("guess", guess)))
-    return all(map(partial(holds, guess), restrictions(history)))
+    return all(map(partial(meets_unchecked, guess), restrictions(history)))
 
 
 def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
@@ -66,7 +68,7 @@ def unmet(history: History, guess: str) -> tuple[Restriction, ...]:
     (AtLeast(symbol='7', count=1),)
     """
     history = as_history(history, len(as_str("guess", guess)))
-    return tuple(unique(each for each in restrictions(history) if not holds(guess, each)))
+    return tuple(unique(filterfalse(partial(meets_unchecked, guess), restrictions(history))))
 
 
 def restrictions_of(history: History) -> tuple[Restriction, ...]:
@@ -85,19 +87,14 @@ def meets(guess: str, restriction: Restriction) -> bool:
     >>> meets("1+2*3=7", At("+", 1)), meets("1+2*3=7", AtLeast("+", 2))
     (True, False)
     """
-    if not isinstance(restriction, Restriction):
-        raise TypeError(f"{restriction!r} is no At, NotAt, AtLeast or Exactly")
-    length = len(as_str("guess", guess))
-    if isinstance(restriction, At | NotAt) and not 0 <= restriction.position < length:
-        raise InvalidClue(f"position {restriction.position} is outside a guess of length {length}")
-    return holds(guess, restriction)
+    return meets_unchecked(guess, _checked(guess, restriction))
 
 
 # The steps. These trust their arguments, which the functions above have checked.
 
 
-def holds(guess: str, restriction: Restriction) -> bool:
-    """A restriction is about the symbol at one position, or about how often a symbol occurs."""
+def meets_unchecked(guess: str, restriction: Restriction) -> bool:
+    """The rule of `meets`: look at the symbol in one position, or count a symbol's copies."""
     match restriction:
         case At(symbol, position):
             return guess[position] == symbol
@@ -129,3 +126,18 @@ def _counts(row: Row) -> Iterator[AtLeast | Exactly]:
     for symbol in dict.fromkeys(proved + greyed):
         kind = Exactly if symbol in greyed else AtLeast
         yield kind(symbol, proved.count(symbol))
+
+
+# The rule ends here. This only checks the arguments of `meets`.
+
+
+def _checked(guess: str, restriction: Restriction) -> Restriction:
+    if not isinstance(restriction, Restriction):
+        raise TypeError(f"{restriction!r} is no At, NotAt, AtLeast or Exactly")
+    length = len(as_str("guess", guess))
+    as_symbol(restriction.symbol)
+    if isinstance(restriction, AtLeast | Exactly):
+        as_int("a count", restriction.count)
+    elif not 0 <= as_int("a position", restriction.position) < length:
+        raise InvalidClue(f"position {restriction.position} is outside a guess of length {length}")
+    return restriction

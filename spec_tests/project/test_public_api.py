@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -12,6 +13,7 @@ import focdle.spec
 import focdle.testing
 import mastermind
 import mastermind.testing
+from docs.scripts import reference
 from spec_tests.helpers import ROOT, write_files
 from spec_tests.project.pages import PAGES, blocks
 
@@ -22,7 +24,7 @@ PUBLIC = {
         generate_lists is_win partition play test valid_lists""",
     focdle: """GCOUNT_MAX Guesser Info InfoLike InvalidClue InvalidEquation InvalidGuess
         LengthMismatch MAX_TRIALS NOT_POSSIBLE NegativeRetries NoSecretFits NoSuchDifficulty
-        TooManyGuesses all_green candidates create_better_guess create_guess create_secret
+        Rows TooManyGuesses all_green candidates create_better_guess create_guess create_secret
         partition passes_restrictions set_colors solve_focdle to_all_info to_history to_strategy""",
     focdle.spec: """At AtLeast BrokenRule Chance Clue Colour DIFFICULTIES Equation Exactly
         Expression History InvalidClue InvalidEquation InvalidGuess LengthMismatch MAX_GUESSES
@@ -80,6 +82,25 @@ focdle.create_secret("10")  # type: ignore[arg-type]
 def test_the_public_names_are_those_promised():
     for module, names in PUBLIC.items():
         assert sorted(module.__all__) == names.split()
+
+
+def our_names_in(module, name):
+    """List the names in a public signature that the project itself defines."""
+    path, node = reference._definition(module.__name__, name)
+    home = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for word in re.findall(r"(?<![.\w])[A-Z_]\w*", reference._signature(node)):
+        with suppress(LookupError, OSError):  # It is from Python or from a package.
+            reference._definition(home, word)
+            yield word
+
+
+@pytest.mark.parametrize("game", [focdle, mastermind])
+def test_each_name_in_a_public_signature_is_public(game):
+    modules = [module for module in PUBLIC if module.__name__.startswith(game.__name__)]
+    public = {(module, name) for module in modules for name in module.__all__}
+    used = {word for module, name in public for word in our_names_in(module, name)}
+    assert "History" in used
+    assert used - {name for _, name in public} == set()
 
 
 @pytest.mark.parametrize(

@@ -116,11 +116,19 @@ def test_one_row_is_not_taken_for_a_history(function):
 
 
 @pytest.mark.parametrize("function", [spec.evaluate, spec.equate])
-def test_text_is_no_expression(function):
-    with refuses(
-        TypeError, "'1+2*3' is no Expression: convert with parse(text).unwrap().expression"
-    ):
+def test_text_is_no_expression_and_the_advice_works(function):
+    advice = 'Expression(1, "+", 2, "*", 3)'
+    with refuses(TypeError, f"'1+2*3' is no Expression: write 1+2*3 as {advice}"):
         function("1+2*3")
+    assert function(eval(advice, vars(spec))) in (7, EQUATION)
+
+
+@pytest.mark.parametrize("function", [show, spec.guess_of])
+@pytest.mark.parametrize("position", [100_000, 10**9])
+def test_a_row_that_is_too_long_to_write_is_refused(function, position):
+    assert function((Clue(99_999, "1", "grey"),)).index("1") == 99_999
+    with refuses(spec.InvalidClue, f"position {position} is outside the limit of 100,000 symbols"):
+        function((Clue(position, "1", "grey"),))
 
 
 @pytest.mark.parametrize(

@@ -110,3 +110,20 @@ def test_a_position_outside_the_guess_is_neither_met_nor_broken(kind, position):
 def test_meets_takes_the_guess_first():
     with refuses(TypeError, "'1+2*3=7' is no At, NotAt, AtLeast or Exactly"):
         spec.meets(spec.At("1", 0), "1+2*3=7")
+
+
+@pytest.mark.parametrize("kind", [spec.At, spec.NotAt, spec.AtLeast, spec.Exactly])
+@pytest.mark.parametrize(
+    ("fields", "error", "message"),
+    [
+        ((1, 0), TypeError, "a symbol must be a str, not 1"),
+        ((0, "1"), TypeError, "a symbol must be a str, not 0"),
+        (("1", "1"), TypeError, "a {} must be an int, not '1'"),
+        (("1", True), TypeError, "a {} must be an int, not True"),
+        (("12", 1), spec.InvalidClue, "a symbol is one character, not '12'"),
+        (("", 1), spec.InvalidClue, "a symbol is one character, not ''"),
+    ],
+)
+def test_a_malformed_restriction_is_neither_met_nor_broken(kind, fields, error, message):
+    with refuses(error, message.format(kind.__match_args__[1])):
+        spec.meets("1+2*3=7", kind(*fields))

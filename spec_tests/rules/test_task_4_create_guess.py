@@ -53,7 +53,8 @@ def test_the_table_has_a_green_alone_no_banned_symbol_and_nothing_where_clues_cl
 @pytest.mark.parametrize(
     ("length", "error", "message"),
     [
-        (-1, NoSuchDifficulty, "no guess has length -1"),
+        (-1, NoSuchDifficulty, "a length is from 0 to 100,000, not -1"),
+        (100_001, NoSuchDifficulty, "a length is from 0 to 100,000, not 100001"),
         (2, InvalidClue, "row 1: position 2 is outside a guess of length 2"),
         (None, TypeError, "length must be an int, not None"),
     ],
@@ -61,3 +62,7 @@ def test_the_table_has_a_green_alone_no_banned_symbol_and_nothing_where_clues_cl
 def test_the_table_needs_a_length_that_reaches_every_clue(length, error, message):
     with refuses(error, message):
         options(((Clue(2, "1", Colour.GREEN),),), length)
+
+
+def test_a_table_may_be_as_long_as_the_limit():
+    assert len(options((), 100_000)) == 100_000
