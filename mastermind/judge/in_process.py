@@ -4,10 +4,15 @@ import io
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
+from enum import EnumType
 from numbers import Integral
+from typing import Final
 
 from mastermind.judge import laws
 from mastermind.spec import Colour
+
+_FRAMEWORKS: Final = ("unittest.", "_pytest.", "hypothesis.")  # Their exceptions steer the test.
+_OUR_COLOURS: Final = "Use mastermind.Colour, as colours of your own are not equal to ours."
 
 
 def first_fault(seed: int, name: str, function: Callable[..., object]) -> str | None:
@@ -34,6 +39,8 @@ def _faults(
             value = function(*given)
             answer = _answer(value)
         except (Exception, SystemExit) as error:
+            if type(error).__module__.startswith(_FRAMEWORKS):
+                raise
             is_mismatch = any(base.__name__ == "SizeMismatch" for base in type(error).__mro__)
             value = answer = laws.Raised("SizeMismatch" if is_mismatch else "", f"raised {error!r}")
         breach = laws.breach(name, arguments, answer)
@@ -46,8 +53,20 @@ def _faults(
                 "expected:": _show(breach.expected),
                 "rule:": breach.rule.format(list(breach.about or ())),
             }
+            if _has_other_colours(function, value):
+                lines["hint:"] = _OUR_COLOURS
             evidence = "".join(f"\n  {label:<9} {text}" for label, text in lines.items())
             yield number, f"{name} breaks a rule:{evidence}"
+
+
+def _has_other_colours(function: Callable[..., object], value: object) -> bool:
+    """Look in the lists that it gave, and then in its file for an Enum like ours."""
+    codes = value if isinstance(value, list | tuple) else []
+    if any(isinstance(code, list | tuple) and not _is_code(code) for code in codes):
+        return True
+    names = getattr(getattr(function, "func", function), "__globals__", {})  # `test` is a partial.
+    enums = (kind for kind in names.values() if isinstance(kind, EnumType) and kind is not Colour)
+    return any({*map(str.upper, kind.__members__)} == {*Colour.__members__} for kind in enums)
 
 
 def _answer(value: object) -> laws.Answer:

@@ -1,11 +1,14 @@
 """The two `testing` modules, as someone else's suite uses them."""
 
 import random
+import runpy
 import subprocess
 import sys
+import unittest
 from dataclasses import replace
 from itertools import product
 
+import hypothesis
 import numpy as np
 import pytest
 
@@ -177,3 +180,52 @@ def test_masterminds_assert_agrees_reports_every_function_that_fails():
 def test_where_warnings_are_errors_a_fault_is_still_an_assertion_error():
     with pytest.raises(AssertionError, match="set_colors breaks a rule"):
         assert_agrees(set_colors=print)
+
+
+def raising(error):
+    def function(*_):
+        raise error
+
+    return function
+
+
+each_game = pytest.mark.parametrize(
+    ("testing", "name"), [(focdle.testing, "set_colors"), (mastermind.testing, "feedback")]
+)
+
+
+@each_game
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.fail.Exception,  # This is what pytest-timeout raises.
+        pytest.skip.Exception,
+        pytest.exit.Exception,
+        unittest.SkipTest,
+        hypothesis.errors.UnsatisfiedAssumption,
+        KeyboardInterrupt,
+    ],
+)
+def test_a_test_frameworks_own_exception_passes_through(testing, name, kind):
+    with pytest.raises(kind):
+        testing.assert_agrees(**{name: raising(kind("stop"))})
+
+
+@each_game
+def test_a_function_that_exits_still_gets_its_verdict(testing, name):
+    with pytest.raises(AssertionError, match=f"(?s){name} breaks a rule.*raised SystemExit"):
+        testing.assert_agrees(**{name: lambda *_: sys.exit()})
+
+
+@pytest.mark.parametrize("name", ["feedback", "test", "generate_lists", "valid_lists"])
+def test_right_code_with_a_colour_of_its_own_is_told_to_use_ours(name):
+    with pytest.raises(AssertionError, match=r"hint: +Use mastermind\.Colour"):
+        mastermind.testing.assert_agrees(**{name: runpy.run_path(mastermind.spec.__file__)[name]})
+
+
+def test_strings_for_colours_get_that_hint_and_a_fault_with_our_colours_does_not():
+    with pytest.raises(AssertionError, match=r"Use mastermind\.Colour"):
+        mastermind.testing.assert_agrees(generate_lists=lambda n: list(product("RGB", repeat=n)))
+    with pytest.raises(AssertionError) as caught:
+        mastermind.testing.assert_agrees(generate_lists=lambda n: [[Colour.RED] * n])
+    assert "hint" not in str(caught.value)

@@ -96,7 +96,7 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
             shown = f"{value[: _MAX_ITEMS + 1] if value.__class__ is list else value!r}"
             changed = f"{arguments!r}" if arguments != call.arguments else None
         except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) and not TURNS.has_begun:
+            if not TURNS.has_begun and _is_the_callers(error):
                 raise
             is_global = type(error) in (NameError, ImportError)  # And not `UnboundLocalError`.
             is_global |= inspect.ismodule(getattr(error, "obj", None))
@@ -108,6 +108,12 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
             fields = _short(shown), _plain(value), changed and _short(changed), sink.used
             outcome = Outcome("returned", *fields, borrowed=frozenset(ours))
     return outcome._replace(seconds=process_time() - start, used_numpy="numpy" in sys.modules)
+
+
+def _is_the_callers(error: BaseException) -> bool:
+    """In the caller's process, Ctrl-C and a test framework's time-out or skip are no answer."""
+    is_a_frameworks = type(error).__module__.startswith(("unittest.", "_pytest.", "hypothesis."))
+    return is_a_frameworks or not isinstance(error, Exception | SystemExit)
 
 
 def seed_generators(seed: int) -> None:
