@@ -26,7 +26,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: sudo apt-get update && sudo apt-get install --no-install-recommends -y ocaml-nox
+      - run: sudo apt-get update && sudo apt-get install --no-install-recommends -y ocaml
       - run: python -m pip install uv
       - run: uv pip install --system --resolution ${{ matrix.resolution }} -e ".[dev]"
       - run: python -m pytest

@@ -1,9 +1,11 @@
 """`mastermind check`: an OCaml answer against the spec."""
 
 import json
+import re
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 
@@ -12,8 +14,13 @@ from focdle.shell.exit_status import Require, conclude, required
 from focdle.shell.terminal import count, say, say_verbatim, warn
 from focdle.shell.text import read_text
 from mastermind.judge.laws import FUNCTIONS
-from mastermind.judge.session import run_answer
+from mastermind.judge.session import Session, run_answer
 from mastermind.judge.verdicts import Evidence, Report, Verdict, judge
+
+_TAKES_OCAML: Final = (
+    "looks like Python, and this command takes OCaml. "
+    "To test a Python answer, call mastermind.testing.assert_agrees"
+)
 
 
 def check(
@@ -34,7 +41,9 @@ def check(
       mastermind check answer.ml --require all --json
     """
     needed = required(require, FUNCTIONS)
-    session = run_answer(file, read_text)
+    read = cache(read_text)
+    is_python = _is_python(file, read(file))
+    session = Session([f"{file} {_TAKES_OCAML}"]) if is_python else run_answer(file, read)
     reports = {name: judge(session, name) for name in FUNCTIONS}
     for problem in session.problems:
         warn(problem)
@@ -51,7 +60,14 @@ def check(
             _show(name, report)
     hints = [hint for report in reports.values() for hint in report.warnings]
     if_none = "\n".join([f"{file} defines none of {', '.join(FUNCTIONS)}", *hints])
-    conclude(verdicts, needed, if_none)
+    conclude(verdicts, needed, "nothing was checked" if is_python else if_none)
+
+
+def _is_python(file: Path, text: str) -> bool:
+    """OCaml under another name, or with Python in a comment, still has a `let` or a `#use`."""
+    has_python = re.search(r"(?m)^(def \w+\(|(from [\w.]+ )?import \w)", text)
+    has_ocaml = re.search(r'(?m)(^|;;)[ \t]*(let\s|#use ")', text)
+    return bool(has_python or file.suffix.lower() in (".py", ".ipynb")) and not has_ocaml
 
 
 def _show(name: str, report: Report) -> None:

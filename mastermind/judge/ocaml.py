@@ -28,7 +28,7 @@ def run_harness(folder: Path, *arguments: str) -> tuple[list[Event], bool]:
     """Give what the harness logged, and whether it had to be stopped."""
     if (ocaml := shutil.which("ocaml")) is None:
         raise NoOCaml(
-            "check needs OCaml. Install it with `sudo apt install ocaml-nox` on Debian or Ubuntu, "
+            "check needs OCaml. Install it with `sudo apt install ocaml` on Debian or Ubuntu, "
             "or `brew install ocaml` on macOS, or see https://ocaml.org/install"
         )
     (log := folder / "log").unlink(missing_ok=True)

@@ -99,3 +99,19 @@ def test_a_guess_that_cannot_win_is_explained_and_one_that_can_is_not():
     assert "Next guess: RGB\nIt cannot be the secret, but it helps" in probe
     assert other.endswith("Next guess: RRR\n")
     assert len(helpers.read_mastermind(probe)) == 2
+
+
+PORT = "# Let a and feedback be.\ndef feedback(a, b):\n    return 0\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("port.py", PORT), ("port.ml", PORT), ("a.txt", "from a import test"), ("a.ipynb", "{}")],
+)
+def test_check_says_what_to_use_for_python(tmp_path, name, text):
+    helpers.write_files(tmp_path, {name: text})
+    done, as_json = (run("check", name, *flag, cwd=tmp_path) for flag in ([], ["--json"]))
+    assert (done.returncode, done.stdout) == (2, "")
+    (problem,) = json.loads(as_json.stdout)["loading"]
+    assert done.stderr == f"{problem}\nmastermind: nothing was checked\n"
+    assert "takes OCaml. To test a Python answer, call mastermind.testing.assert_agrees" in problem

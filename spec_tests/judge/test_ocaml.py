@@ -21,7 +21,7 @@ EXERCISE = ROOT / "spec_tests" / "exercise.ml"
 OURS = EXERCISE.read_text()
 needs_ocaml = pytest.mark.skipif(
     shutil.which("ocaml") is None and "REQUIRE_OCAML" not in os.environ,
-    reason="OCaml is not installed (Debian's package is ocaml-nox)",
+    reason="OCaml is not installed (Debian's package is ocaml)",
 )
 
 RECURSIVE = """
@@ -234,7 +234,7 @@ def test_a_pause_of_the_check_is_not_charged_to_the_answer(tmp_path, monkeypatch
 
 def test_without_ocaml_it_says_how_to_install_it():
     done = run_apart("mastermind", "check", EXERCISE, PATH="")
-    assert (done.returncode, "apt install ocaml-nox" in done.stderr) == (2, True)
+    assert (done.returncode, "apt install ocaml`" in done.stderr) == (2, True)
 
 
 @needs_ocaml
@@ -264,3 +264,9 @@ def test_a_first_line_for_the_shell_is_passed_over(check):
 def test_a_type_that_only_has_the_right_name_is_named(check, declared, rule):
     report = check(f"type {declared}\nlet test (b : colour list) = 1")[1]
     assert (report.type, report.rule.startswith(rule)) == ("colour list -> int", True)
+
+
+@needs_ocaml
+def test_ocaml_is_checked_whatever_its_name_and_with_python_in_a_comment(tmp_path):
+    write_files(tmp_path, {"answer.py": f"(*\ndef feedback(a, b):\n*)\n{OURS}"})
+    assert run("mastermind", "check", tmp_path / "answer.py").returncode == 0
