@@ -1,15 +1,24 @@
 """Any text gives a row or a named failure, and a row is never read as another."""
 
+import json
+import pprint
 import re
+from contextlib import suppress
 from functools import partial
 
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from focdle import to_all_info
 from focdle.cli.boards.board import read_reply
 from focdle.cli.boards.notation import read_guess
+from focdle.cli.commands.assist import Focdle
+from focdle.shell.assistant import Advice
+from focdle.shell.conversation import Conversation
+from focdle.shell.terminal import BadInput
 from focdle.spec import Colour, show
 from focdle.spec.clues import guess_of
+from mastermind.cli.assist import Mastermind
 from mastermind.cli.turns import read_code, read_turn
 from property_tests.views import focdle_games, mastermind_games
 from spec_tests.helpers import read_focdle, read_mastermind, refusal
@@ -195,3 +204,62 @@ def test_dressed_turns_are_the_clean_ones_or_are_refused(game, between, data):
     cells = [(between.join(map(spell, turn.guess)), turn.matches) for turn in game.history]
     text, link = data.draw(dressed(cells))
     assert attempt(read_mastermind, text) == (None if link in (" -", "-") else list(game.history))
+
+
+def typed(game, suggestion, text):
+    """Type each line at `assist`'s prompt, with no solver behind it, and give the board."""
+    game.advise = lambda *_: Advice(1, (), suggestion, can_win=True)
+    game.objection = lambda *_: None
+    conversation = Conversation(game)
+    for line in filter(str.strip, text.splitlines()):
+        with suppress(BadInput):
+            conversation.hear(line)
+    return list(conversation.history)
+
+
+BREAKS = ["\n", "\n\n", "\r\n   ", " # my own\n", "\n# then\n", " ->\n", " -\n", ":\n"]
+links = st.sampled_from(BREAKS) | st.sampled_from(LINKS)
+
+
+@st.composite
+def written(draw, guess, feedback):
+    label, end = draw(st.sampled_from(LABELS)), draw(st.sampled_from(["", " |", " # so close"]))
+    above = draw(st.sampled_from(["", "", "My game\n"]))
+    return f"{above}{label.format(draw(st.integers(0, 3)))}{guess}{draw(links)}{feedback}{end}"
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(rows, st.sampled_from(NOTATIONS), st.sampled_from(SIGNS), st.booleans(), st.data())
+def test_lines_that_are_one_row_in_a_pipe_are_that_row_when_typed(row, notation, signs, wide, data):
+    space = data.draw(st.sampled_from([str, partial(re.sub, r"(\D)", r" \1 "), " ".join]))
+    text = data.draw(written(space(guess_of(row)), (" " * wide).join(marks(row, notation))))
+    game = Focdle(data.draw(st.sampled_from([None, len(row)])))
+    piped = attempt(game.read_board, text := text.translate(signs))
+    assume(piped and len(piped[0][1]) == (game.size or len(piped[0][1])))
+    assert typed(game, "3" * (game.size or 10), text) == [row for _, row in piped]
+
+
+@given(st.text("012", min_size=7, max_size=7), st.text("012", min_size=7, max_size=7))
+def test_a_guess_that_could_be_feedback_is_read_as_in_a_pipe_too(guess, digits):
+    text = f"{guess}\n{digits}"
+    assert typed(Focdle(7), "3333333", text) == read_focdle(text) != []
+
+
+@given(rows, st.booleans(), st.integers(20, 200))
+def test_a_row_that_is_printed_on_several_lines_is_that_row_when_typed(row, is_alone, width):
+    value = to_all_info((row,))[0] if is_alone else to_all_info((row,))
+    folded = re.sub(rf"(.{{{width}}}.*?\),) ", r"\1\n", repr(value))
+    for text in (folded, pprint.pformat(value, width=width), json.dumps(value, indent=2)):
+        assert typed(Focdle(None), "3" * 10, text) == read_focdle(text) == [row]
+
+
+@settings(max_examples=3 * settings().max_examples)
+@given(mastermind_games(10, min_turns=1), st.sampled_from(["", " ", "; "]), st.data())
+def test_lines_that_are_one_turn_in_a_pipe_are_that_turn_when_typed(game, between, data):
+    turn = game.history[0]
+    spell = data.draw(st.sampled_from([lambda c: c.value, lambda c: c.name.lower()]))
+    word = data.draw(st.sampled_from(["", " right", " black", f"/{len(turn.guess)}"]))
+    text = data.draw(written(between.join(map(spell, turn.guess)), f"{turn.matches}{word}"))
+    size = data.draw(st.sampled_from([None, len(turn.guess)]))
+    assume(not re.search(r"-\d", text))  # A dash that touches the number is a minus sign.
+    assert typed(Mastermind(size), "R" * (size or 4), text) == read_mastermind(text) == [turn]

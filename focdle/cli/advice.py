@@ -6,9 +6,9 @@ The solver is imported where it is used, because it loads numpy, which `--help` 
 from functools import partial
 from typing import Final
 
-from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
+from focdle.shell.assistant import MAX_EXAMPLES, Advice, clash
 from focdle.shell.review import Cost
-from focdle.spec import SYMBOLS, Clue, Colour, History, Row
+from focdle.spec import SYMBOLS, Colour, History
 
 _PINS: Final = 125  # So a position of up to 2,000 secrets is exact.
 _HARD_PINS: Final = 375  # Here groups of one size differ more, so as good a sample is larger.
@@ -23,9 +23,7 @@ def advise(difficulty: int, history: History, *, hard: bool = False) -> Advice:
     secrets = fitting_secrets(difficulty, history)
     examples = Candidates(difficulty, spread_sample(MAX_EXAMPLES, secrets))
     guess = (hard_guess if hard else best_guess)(difficulty, history)
-    remark = f"\n{PROBE}\nFor a guess that can, use assist --hard."
-    can_win = guess in Candidates(difficulty, secrets)
-    return Advice(len(secrets), tuple(examples), guess, "" if can_win else remark)
+    return Advice(len(secrets), tuple(examples), guess, guess in Candidates(difficulty, secrets))
 
 
 def cost(history: History, guess: str, ours: str, *, hard: bool) -> Cost:
@@ -79,23 +77,3 @@ def known_symbols(history: History) -> dict[str, Colour | None]:
     """Give each symbol the best colour that it has had, or None if it is untried."""
     seen = {(clue.symbol, clue.colour) for row in history for clue in row}
     return {s: next((colour for colour in Colour if (s, colour) in seen), None) for s in SYMBOLS}
-
-
-def explain_clue(row: Row, clue: Clue) -> str:
-    """Say why a cell has its colour, counting positions from 1. It tells no more than the row."""
-    symbol = f"'{clue.symbol}'"
-    found = [c for c in row if c.symbol == clue.symbol and c.colour is not Colour.GREY]
-    if clue.colour is Colour.GREEN:
-        return f"the secret has {symbol} here"
-    if clue.colour is Colour.YELLOW:
-        earlier = [c for c in found if c.colour is Colour.GREEN or c.position < clue.position]
-        if not earlier:
-            return f"the secret has {symbol}, but not here"
-        return f"the secret has another {symbol} besides {_cells(earlier)}, but not here"
-    if not found:
-        return f"the secret has no {symbol}"
-    return f"the secret has only {len(found)} of {symbol}, already claimed by {_cells(found)}"
-
-
-def _cells(clues: list[Clue]) -> str:
-    return " and ".join(f"the {clue.colour.value} at {clue.position + 1}" for clue in clues)

@@ -9,14 +9,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import ClassVar, Final, Generic, TypeVar
 
-from focdle.shell.lines import MAX_TURNS, blank_out
+from focdle.shell.lines import blank_out
 from focdle.shell.review import PRINTED, Cost, Reviewed, expected_left, review_lines
 from focdle.shell.terminal import (
     BadInput,
     count,
     is_interactive,
     progress,
-    replies,
     say,
     say_verbatim,
     stream,
@@ -25,7 +24,7 @@ from focdle.shell.terminal import (
 from focdle.shell.text import read_text, tidy
 
 MAX_EXAMPLES: Final = 20
-PROBE: Final = "It cannot be the secret, but it helps to tell the others apart."
+_PROBE: Final = "It cannot be the secret, but it helps to tell the others apart."
 
 _Turn = TypeVar("_Turn")
 
@@ -35,7 +34,12 @@ class Advice:
     remaining: int
     candidates: tuple[str, ...]  # Up to `MAX_EXAMPLES` of those that remain.
     next_guess: str
-    remark: str  # Why the guess helps, if it cannot be the secret. It starts a new line.
+    can_win: bool  # The next guess may be the secret.
+
+
+def probe_remark(winner: str) -> str:
+    """Say why a hint is worth trying though it cannot win, and give a guess that can."""
+    return f"{_PROBE}\nThis one can: {winner}"
 
 
 def clash(turns: Sequence[_Turn], has_secret: Callable[[tuple[_Turn, ...]], object]) -> list[int]:
@@ -62,6 +66,7 @@ class Assistant(ABC, Generic[_Turn]):
     default_size: ClassVar[int]
     examples_shown: ClassVar[int]  # As many as fit a line of 80 at any size.
     how_to_reply: ClassVar[str]
+    after_a_probe: ClassVar[str] = ""  # More to say of a guess that cannot be the secret.
     why_no_cost: ClassVar[str] = "? marks a turn with too many secrets left to play out."
 
     @abstractmethod
@@ -69,8 +74,15 @@ class Assistant(ABC, Generic[_Turn]):
         """Give each turn after its line number."""
 
     @abstractmethod
-    def read_reply(self, history: tuple[_Turn, ...], reply: str) -> _Turn:
-        """Read a whole turn, or the feedback on the suggested guess."""
+    def read_reply(self, history: tuple[_Turn, ...], above: str, reply: str) -> _Turn:
+        """Read a whole turn, or the feedback on the guess that is alone in the line above."""
+
+    @abstractmethod
+    def guesses_alone(self, line: str, number: int, /) -> list[str]:
+        """List the ways to read a line as that turn's guess. A whole turn has none."""
+
+    @abstractmethod
+    def is_feedback(self, line: str, /) -> bool: ...
 
     @abstractmethod
     def guess_of(self, turn: _Turn, /) -> str: ...
@@ -99,21 +111,28 @@ class Assistant(ABC, Generic[_Turn]):
     @abstractmethod
     def show(self, history: tuple[_Turn, ...], *, stderr: bool) -> None: ...
 
-    def size_for(self, history: tuple[_Turn, ...]) -> int:
-        return self.size or (len(self.guess_of(history[0])) if history else self.default_size)
+    def is_unfinished(self, text: str, /) -> bool:
+        """Tell whether a pasted turn goes on in the next line."""
+        return False
 
-    def assist(self, file: Path | None, *, list_all: bool, as_json: bool) -> None:
-        if file is None and is_interactive() and not as_json:
-            self._converse(list_all)
-            return
+    def known_size(self, history: tuple[_Turn, ...]) -> int | None:
+        return self.size or (len(self.guess_of(history[0])) if history else None)
+
+    def size_for(self, history: tuple[_Turn, ...]) -> int:
+        return self.known_size(history) or self.default_size
+
+    def review_command(self) -> str:
+        return "review"
+
+    def answer(self, file: Path | None, *, list_all: bool, as_json: bool) -> None:
         history = self._read(file)
         if self.size is None and not history:
             missing = f"no {self.turn_word}s were found"
             raise BadInput(f"{missing}: for an empty board, give {self.size_option}")
         self.show(history, stderr=as_json or list_all)  # So that the reading can be checked.
         size = self.size_for(history)
+        advice = self.advise(size, history)
         if as_json:  # There may be millions of secrets, and no symbol of theirs needs an escape.
-            advice = self.advise(size, history)
             secrets = self.secrets(size, history) if list_all else advice.candidates
             stream(
                 [f'{{"remaining": {advice.remaining}, "candidates": ['],
@@ -122,13 +141,13 @@ class Assistant(ABC, Generic[_Turn]):
                     for place, secret in enumerate(secrets)
                 ),
                 [f'], "next_guess": "{advice.next_guess}", '],
-                [f'"won": {json.dumps(self._is_won(history))}}}\n'],
+                [f'"won": {json.dumps(self.is_won(history))}}}\n'],
             )
         elif list_all:
-            warn(self._describe(history))
+            warn(self.describe(history, advice))
             stream(f"{secret}\n" for secret in self.secrets(size, history))
         else:
-            say(self._describe(history))
+            say(self.describe(history, advice))
 
     def review(self, file: Path | None, *, as_json: bool) -> None:
         if file is None and is_interactive():
@@ -145,7 +164,8 @@ class Assistant(ABC, Generic[_Turn]):
             if tidy(next(typed, "")) in ("review", "r", "yes", "y"):
                 self._review(history, as_json=False)
         elif history:
-            warn("To see how each guess did, give this output to the review command.")
+            command = self.review_command()
+            warn(f"To see how each guess did, give this output to the {command} command.")
 
     def _review(self, history: tuple[_Turn, ...], as_json: bool) -> None:
         size, turns, firsts = self.size_for(history), [], dict[object, int]()
@@ -169,61 +189,30 @@ class Assistant(ABC, Generic[_Turn]):
                 turns.append(Reviewed(guess, *figures, *price))
                 advance("playing each turn out", 1)
         if as_json:
-            answer = {"won": self._is_won(history), "turns": list(map(asdict, turns))}
+            answer = {"won": self.is_won(history), "turns": list(map(asdict, turns))}
             say_verbatim(json.dumps(answer, indent=2))
         else:
             say("\n".join(review_lines(turns, list(map(self.is_win, history)), self.why_no_cost)))
 
-    def _converse(self, list_all: bool) -> None:
-        history: tuple[_Turn, ...] = ()
-        guide = f"{self.how_to_reply}\nType undo to take a {self.turn_word} back, or quit to stop."
-        say(f"{guide}\n{self._describe(history)}")
-        for reply in filter(str.strip, replies()):
-            if tidy(reply) in ("quit", "q", "exit"):
-                return
-            if tidy(reply) in ("help", "?"):
-                say(guide)
-                continue
-            try:
-                history = self._checked(self._after(history, reply))
-            except BadInput as error:
-                warn(f"Nothing changed: {error}")
-                continue
-            self.show(history, stderr=False)
-            if list_all and history and not self._is_won(history):
-                stream(f"{secret}\n" for secret in self.secrets(self.size_for(history), history))
-            say(self._describe(history))
-            if self._is_won(history):
-                return
-
-    def _after(self, history: tuple[_Turn, ...], reply: str) -> tuple[_Turn, ...]:
-        if tidy(reply) == "undo":
-            if not history:
-                raise BadInput(f"there is no {self.turn_word} to undo")
-            return history[:-1]
-        if len(history) == MAX_TURNS:
-            raise BadInput(f"a board has at most {MAX_TURNS} {self.turn_word}s")
-        return (*history, self.read_reply(history, reply))
-
-    def _is_won(self, history: tuple[_Turn, ...]) -> bool:
+    def is_won(self, history: tuple[_Turn, ...]) -> bool:
         return bool(history) and self.is_win(history[-1])
 
     def _read(self, file: Path | None) -> tuple[_Turn, ...]:
         board = self.read_board(PRINTED.sub(blank_out, read_text(file)))
-        return self._checked(tuple(turn for _, turn in board), [line for line, _ in board])
+        return self.checked(tuple(turn for _, turn in board), [line for line, _ in board])
 
-    def _checked(self, history: tuple[_Turn, ...], lines: Sequence[int] = ()) -> tuple[_Turn, ...]:
+    def checked(self, history: tuple[_Turn, ...], lines: Sequence[int] = ()) -> tuple[_Turn, ...]:
         if objection := self.objection(self.size_for(history), history):
             indices, why = objection
             where = ", ".join(f"line {lines[index]}" for index in indices) + ": " if lines else ""
             raise BadInput(where + why)
         return history
 
-    def _describe(self, history: tuple[_Turn, ...]) -> str:
-        advice = self.advise(self.size_for(history), history)
-        if self._is_won(history):
+    def describe(self, history: tuple[_Turn, ...], advice: Advice) -> str:
+        if self.is_won(history):
             return f"Solved {advice.next_guess} in {count(len(history), 'guess', 'guesses')}."
         examples = advice.candidates[:: -(-len(advice.candidates) // self.examples_shown)]
         lead = ", such as:" if advice.remaining > len(examples) else ":"
         left = f"{count(advice.remaining, self.secret_word)} left{lead}\n  {'  '.join(examples)}"
-        return f"{left}\nNext guess: {advice.next_guess}{advice.remark}"
+        remark = "" if advice.can_win else f"\n{_PROBE}{self.after_a_probe}"
+        return f"{left}\nNext guess: {advice.next_guess}{remark}"

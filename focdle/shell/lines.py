@@ -1,7 +1,8 @@
 """What holds for the lines of any board, whatever its turns are."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice
 from typing import Final, TypeVar
 
@@ -11,6 +12,11 @@ MAX_TURNS: Final = 100
 DATE: Final = r"20\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(20)?\d\d|\d\d?:\d\d(:\d\d)?"
 LABEL_WORD: Final = r"(?:guess|row|turn|try|attempt|move|round|step|line|no\.?)"
 RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|\s*```\w*\s*")
+# The start and the end of each message of ours that may quote a guess or a number.
+_MESSAGES: Final = re.compile(
+    r"(?is)(Not a guess|Not in hard mode|Nothing changed):((?!\1:).){0,400}?"
+    r"(No turn was used|Feedback alone is now for [a-z\s]{1,30},[^.]{1,99})\.".replace(" ", r"\s+")
+)
 _MAX_LINES: Final = 2000
 _MAX_COLUMNS: Final = 12  # In a line that is worth a closer look.
 
@@ -39,6 +45,21 @@ def among_the_turns(are_turns: Iterable[object]) -> range:
 def blank_out(match: re.Match[str]) -> str:
     """Keep only the line breaks of some text, so that later lines keep their numbers."""
     return "\n" * match[0].count("\n")
+
+
+def unwrapped(text: str) -> str:
+    """Put each of our messages back on one line, so that no scrap of it looks like a turn."""
+    return _MESSAGES.sub(lambda match: " ".join(match[0].split()) + blank_out(match), text)
+
+
+def in_pairs(lines: Iterable[_T], join: Callable[[_T, _T], _T | None]) -> Iterator[_T]:
+    """Make one line of each two that `join` takes for a guess and the feedback below it."""
+    rest = deque(lines)
+    while rest:
+        line = rest.popleft()
+        if rest and (both := join(line, rest[0])):
+            line, _ = both, rest.popleft()
+        yield line
 
 
 def each_once(noun: str, turns: list[tuple[int, int | None, _T]]) -> list[tuple[int, _T]]:

@@ -85,14 +85,14 @@ def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def replies() -> Iterator[str]:
-    """Yield each line that is typed, until the input ends."""
+def replies(prompt: Callable[[], str] = lambda: "> ") -> Iterator[str]:
+    """Yield each line that is typed, until the input ends. Only a person is prompted."""
     if is_interactive() and sys.stdout.isatty():
         with suppress(ImportError):
             import_module("readline")  # Gives `input` arrow keys and a history.
     while sys.stdin is not None:
         try:
-            yield input("> " if is_interactive() else "")
+            yield input(prompt() if is_interactive() else "")
         except EOFError:
             if is_interactive():
                 say()

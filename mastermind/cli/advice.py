@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Final
 
-from focdle.shell.assistant import MAX_EXAMPLES, PROBE, Advice, clash
+from focdle.shell.assistant import MAX_EXAMPLES, Advice, clash
 from focdle.shell.review import Cost
 from mastermind.cli.turns import read_code
 from mastermind.game import History, fits
@@ -42,8 +42,7 @@ def advise(length: int, history: History) -> Advice:
     """Sum up a board that some list fits."""
     examples = tuple(islice(spell_remaining(length, history), MAX_EXAMPLES))
     guess = best_guess(history, length)
-    remark = "" if fits(history, guess) else f"\n{PROBE}"
-    return Advice(count_remaining(length, history), examples, spell(guess), remark)
+    return Advice(count_remaining(length, history), examples, spell(guess), fits(history, guess))
 
 
 def group_sizes(history: History, guess: str) -> Iterable[int]:

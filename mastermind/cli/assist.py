@@ -1,13 +1,13 @@
 """`mastermind assist` and `review`: help with a board's next turn, and with its past ones."""
 
 from focdle.shell.assistant import Assistant
+from focdle.shell.conversation import help_with
 from focdle.shell.entry import BoardFile, Json, ListAll
 from mastermind.cli import advice, boards
 from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.cli.tiles import show_board
-from mastermind.cli.turns import read_turn
+from mastermind.cli.turns import code_alone, is_feedback, read_turn
 from mastermind.game import History, Turn, is_win
-from mastermind.solver.player import best_guess
 
 
 def assist(
@@ -22,7 +22,7 @@ def assist(
       mastermind assist --length 5
       echo "RRGB 2" | mastermind assist --json
     """
-    Mastermind(length).assist(file, list_all=list_all, as_json=as_json)
+    help_with(Mastermind(length), file, list_all=list_all, as_json=as_json)
 
 
 def review(file: BoardFile = None, length: Length = None, as_json: Json = False) -> None:
@@ -52,9 +52,13 @@ class Mastermind(Assistant[Turn]):
     group_sizes = staticmethod(advice.group_sizes)
     secrets = staticmethod(advice.spell_remaining)
     show = staticmethod(show_board)
+    is_feedback = staticmethod(is_feedback)
 
     def guess_of(self, turn: Turn) -> str:
         return advice.spell(turn.guess)
 
-    def read_reply(self, history: History, reply: str) -> Turn:
-        return read_turn(reply, best_guess(history, self.size_for(history)))
+    def read_reply(self, history: History, above: str, reply: str) -> Turn:
+        return read_turn(reply, code_alone(above))
+
+    def guesses_alone(self, line: str, number: int) -> list[str]:
+        return [advice.spell(code)] if (code := code_alone(line)) else []

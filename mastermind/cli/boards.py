@@ -13,12 +13,15 @@ from focdle.shell.lines import (
     blank_out,
     column_fault,
     each_once,
+    in_pairs,
     limited,
     problem,
+    unwrapped,
 )
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
-from mastermind.cli.turns import GAP, NAME, read_turn
+from mastermind.cli.advice import spell
+from mastermind.cli.turns import GAP, NAME, code_alone, is_feedback, read_turn
 from mastermind.game import Turn
 
 Board = list[tuple[int, Turn]]  # Each turn after its line number.
@@ -30,7 +33,8 @@ _DATE_OR_HEADING: Final = re.compile(rf"\b(?:{DATE}|{_HEADING})\b(?!-)")
 _OURS: Final = re.compile(
     r"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
     | the\ secret\ was\ [rgb]+\. | try\ [rgb]+\ \([\d,]+\ left\)\. | find\ the\ list\ of\ .*
-    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (not\ a\ guess|nothing\ changed):.*"""
+    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (not\ a\ guess|nothing\ changed):.*
+    | this\ one\ can:\ [rgb]+ | feedback\ for\ [rgb]+>.*"""
 )
 _EXAMPLES: Final = re.compile(r"[\d,]{1,9} lists? left[a-z, ]*:[rgb\s]*(?=next guess)")
 
@@ -51,12 +55,13 @@ def read_board(text: str) -> Board:
 
 def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
     """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
-    text = _EXAMPLES.sub(blank_out, plain(text).lower())
+    text = _EXAMPLES.sub(blank_out, unwrapped(plain(text)).lower())
     lines = limited(
         (number, re.sub(r"[^\S\t]+", " ", line.strip()))
         for number, line in enumerate(text.split("\n"), start=1)
         if re.sub(GAP, "", line) and not _is_comment(number, line)
     )
+    lines = list(in_pairs(lines, _joined))
     is_output = any(_OURS.fullmatch(line) for _, line in lines)
     are_turns = [_is_turn(line) for _, line in lines]
     turns = among_the_turns(are_turns)
@@ -64,6 +69,13 @@ def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
         is_ours = RULE.fullmatch(line) or (is_output and _is_remark(line))
         if are_turns[place] or (not is_ours and (place in turns or _looks_like_a_turn(line))):
             yield number, line
+
+
+def _joined(above: tuple[int, str], below: tuple[int, str]) -> tuple[int, str] | None:
+    """Make one line of a guess and the number that stands alone below it."""
+    if is_feedback(below[1]) and (code := code_alone(above[1])):
+        return above[0], f"{spell(code)} {below[1]}"
+    return None
 
 
 def _is_turn(line: str) -> bool:
@@ -80,7 +92,7 @@ def _is_comment(number: int, line: str) -> bool:
         return True
     if not _is_turn(line) and _is_turn(tail.lstrip("#")):
         raise BadInput(f"line {number}: a turn after # is ambiguous: delete the # or the line")
-    return not (tail[:1].isdigit() and _looks_like_a_turn(tail))
+    return not (tail[:1].isdigit() and (_looks_like_a_turn(tail) or code_alone(line)))
 
 
 def _is_remark(line: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal
 
 import typer
 
+from focdle.shell.assistant import probe_remark
 from focdle.shell.entry import Seed
 from focdle.shell.terminal import BadInput, count, replies, say, warn
 from focdle.shell.text import tidy
@@ -60,7 +61,9 @@ def play(length: Length = None, seed: Seed = None) -> None:
             break
         if command == "hint":
             advice = advise(len(secret), history)
-            say(f"Try {advice.next_guess} ({advice.remaining:,} left).{advice.remark}")
+            say(f"Try {advice.next_guess} ({advice.remaining:,} left).")
+            if not advice.can_win:
+                say(probe_remark(advice.candidates[0]))
         elif command == "why":
             say("The number counts the positions where your colour is the secret's.")
             say("It does not say which, and a right colour in a wrong place counts for nothing.")

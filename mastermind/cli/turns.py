@@ -5,6 +5,7 @@ colour, so a line has at most one reading.
 """
 
 import re
+from contextlib import suppress
 from typing import Final
 
 from focdle.shell.lines import LABEL_WORD
@@ -59,11 +60,25 @@ def _words(line: str) -> list[str]:
     return [word for word in re.split(f"{GAP}+", named) if word]
 
 
+def code_alone(text: str) -> Code | None:
+    """Give the guess of a line that would be a turn, but that its number is missing."""
+    line = tidy(text)[:_MAX_CHARACTERS]
+    start = label.end() if (label := _LABEL.match(line)) else 0  # It may have a #, as a note has.
+    with suppress(BadInput):
+        return read_turn(f"{line[:start]}{_NOTE.sub('', line[start:])} 0").guess
+    return None
+
+
+def is_feedback(text: str) -> bool:
+    """Tell whether a line is a number alone, perhaps with its word, a note or a total."""
+    return bool(re.fullmatch(rf"(?:{GAP}|-+ )*\d[\d./ ]*{GAP}*", _NOTE.sub("", tidy(text))))
+
+
 def read_turn(text: str, suggestion: Code | None = None) -> Turn:
     """Read a guess and its feedback. The feedback alone is taken to be for the suggestion."""
     line = _COLOUR.sub(lambda match: match[1] or match[2], tidy(text)[:_MAX_CHARACTERS])
-    is_feedback = suggestion and re.fullmatch(r"\d+[a-z ]+", line)  # Its number is no label.
-    label = None if is_feedback else _LABEL.match(line)
+    has_no_label = suggestion and (is_feedback(line) or re.fullmatch(r"\d+[a-z ]+", line))
+    label = None if has_no_label else _LABEL.match(line)
     line = _NOTE.sub("", line[label.end() :] if label else line)
     if len(line) > _MAX_CHARACTERS // 2:
         raise BadInput("the line is too long to be a turn")
@@ -74,6 +89,8 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
         raise BadInput(_TWO_NUMBERS)
     guess = words.rstrip("0123456789")
     if not (number := words.removeprefix(guess)):
+        if suggestion and not re.search(r"\d", words):
+            read_code(words)  # A guess may be typed alone, so any slip is in its colours.
         raise BadInput(f"{_why_no_number(words)}: write a turn like RRGB 2")
     if suggestion and re.fullmatch(r"\d+ ", guess):
         raise BadInput(_TWO_NUMBERS)

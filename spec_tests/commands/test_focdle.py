@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from focdle import candidates, create_better_guess, create_secret, solve_focdle
-from focdle.cli.advice import explain_clue
+from focdle.cli.display.reasons import explain_clue
 from focdle.cli.display.standings import Standing, show_standings
 from focdle.solver.player import hard_guess
 from focdle.spec import colour_guess
@@ -246,8 +246,10 @@ def test_bench_all_shows_a_histogram_and_exact_figures():
 def test_a_guess_that_cannot_win_is_explained_and_one_that_can_is_not():
     probes = [run("assist", "--difficulty", 7), play(stdin="hint\n")]
     others = [run("assist", "--difficulty", 7, "--hard"), run("assist", stdin="1+3*2=7 GGYGYGG")]
-    for words in ("It cannot be the secret, but it helps", "assist --hard"):
-        assert [words in done.stdout for done in probes + others] == [True, True, False, False]
+    remark = "It cannot be the secret, but it helps"
+    assert [remark in done.stdout for done in probes + others] == [True, True, False, False]
+    assert ["assist" in done.stdout for done in probes + others] == [True, False, False, False]
+    assert probes[0].stdout.endswith("use assist --hard.\n")
 
 
 @pytest.mark.parametrize(("games", "line"), [(1, "in one game"), (9, "± .* more than luck")])

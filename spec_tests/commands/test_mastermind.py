@@ -1,6 +1,7 @@
 """`mastermind solve`, `play`, `assist` and `bench`, end to end."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -115,3 +116,10 @@ def test_check_says_what_to_use_for_python(tmp_path, name, text):
     (problem,) = json.loads(as_json.stdout)["loading"]
     assert done.stderr == f"{problem}\nmastermind: nothing was checked\n"
     assert "takes OCaml. To test a Python answer, call mastermind.testing.assert_agrees" in problem
+
+
+def test_a_hint_that_cannot_win_comes_with_a_list_that_can():
+    done = run("play", "--length", 3, "--seed", 4, stdin="RRR\nhint\n")
+    (turn,) = helpers.read_mastermind(done.stdout)
+    hints = re.findall(r"(?m)^(?:Try|This one can:) (\S+)", done.stdout)
+    assert [hint.count("R") == turn.matches for hint in hints] == [False, True]

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from focdle.cli.boards import board as boards
+from focdle.cli.boards.lines import row_lines
 from focdle.cli.boards.notation import read_guess
 from focdle.plain import to_row
 from focdle.spec.clues import guess_of
@@ -153,6 +154,38 @@ def test_a_slip_on_two_lines_is_never_taken_for_a_title_nor_a_title_for_a_slip()
     assert read_focdle(f"----------\nBy\n{CLEAN}") == [ROW]
 
 
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("1+2 and more", "GGY"),  # Too little of it is symbols.
+        ("1+2*3=7", "Bye now"),  # Too little of it is colours.
+        ("1+2*3=7", "1+1+1=2"),  # It is more like a guess than like colours.
+    ],
+)
+def test_lines_that_are_not_plainly_two_halves_are_not_joined(above, below):
+    assert refusal(read_focdle, f"{above}\n{below}").startswith("line 1: ")
+    assert (1, above) in row_lines(f"{above}\n{below}")
+
+
+@pytest.mark.parametrize(
+    "text", ["| 2 | 1+1+1=1 -\nGGGGGG.", "2 - 1 1 * 5 2 % 8 6 = 2\n2221222122"]
+)
+def test_the_end_of_a_guess_is_never_read_as_the_start_of_the_colours_below(text):
+    assert refusal(read_focdle, text).startswith("line ")
+
+
+def test_colours_below_a_whole_row_are_refused_alone():
+    assert refusal(read_focdle, "1+1+1=1 2222220\nGGGGGG.").startswith("line 2: these colours need")
+
+
+def test_a_date_above_a_word_that_is_nearly_colours_is_a_title():
+    assert read_focdle(f"2026-12-25\nBy Bo\n{CLEAN}") == [ROW]
+
+
+def test_a_guess_at_a_prompt_is_not_joined_to_what_is_below_it():
+    assert read_focdle(f"Next guess: 1+2*3=7\n> 1+2*3=7\n> GGY\n 1 {CLEAN}") == [ROW]
+
+
 @pytest.mark.parametrize("below", ["1+1+1=3", "Sent from my phone", CLEAN])
 def test_a_guess_with_no_colours_is_not_blamed_on_the_line_below(below):
     assert refusal(read_focdle, f"1+2*3=7\n{below}").startswith("line 1: 7 symbols, 0 colours")
@@ -180,6 +213,10 @@ def test_a_guess_with_no_colours_is_not_blamed_on_the_line_below(below):
         "1. RRGB: 2 Black pegs",
         "RRGB 2 hits",
         "RRGB 2hits",
+        "RRGB\n2",
+        "Guess #1: RRGB\n2",
+        "#1 R R G B # my own\n2 right",
+        "1. [Red; Red; Green; Blue] # mine\n\n-> 2 right",
     ],
 )
 def test_each_form_of_a_turn_is_the_clean_turn(line):
@@ -229,7 +266,7 @@ def test_a_mistyped_turn_is_refused_with_its_line_number_even_first_or_last(line
     assert cause in message
 
 
-@pytest.mark.parametrize("line", ["2 black", "2 hits", "2 right"])
+@pytest.mark.parametrize("line", ["2 black", "2 hits", "2 right", "2 right # close"])
 def test_a_number_with_its_word_is_the_feedback_on_the_suggestion(line):
     assert read_turn(line, (R, R, G, B)) == Turn([R, R, G, B], 2)
 
@@ -449,5 +486,5 @@ def test_what_solve_and_assist_print_is_read_back(game):
 def test_a_conversation_with_assist_is_read_back_unless_a_row_was_undone(game, reply):
     second = {"focdle": "0000000 .......", "mastermind": "GGGG 1"}[game]
     _, screens = converse(game, ["assist", *SIZES[game]], [reply, second, "undo", CTRL_D])
-    assert len(set(READERS[game]("".join(screens[:3])))) == 2
+    assert len(READERS[game]("".join(screens[:3]))) == 2
     assert "the last copy of the board lacks it" in refusal(READERS[game], "".join(screens))

@@ -108,8 +108,14 @@ def test_the_full_size_player_has_the_manuals_mean_and_its_longest_game_is_revie
     assert "Turn 3 cost most" in reviewed
 
 
+def test_the_manuals_refusal_in_hard_mode_is_one_that_is_printed():
+    refusal, _ = blocks(ROOT / "docs" / "commands.md", "text")
+    done = run("focdle", "play", "--hard", "--difficulty=7", "--seed=2", stdin="5+1+1=7\n5+1+1=7")
+    assert refusal in done.stderr
+
+
 def test_the_manuals_review_is_the_one_that_is_printed():
-    (table,) = blocks(ROOT / "docs" / "commands.md", "text")
+    _, table = blocks(ROOT / "docs" / "commands.md", "text")
     assert table in run("focdle", "review", stdin="1-4+7=4 G..YYG.\n1+1*6=7 GG.G.GG").stdout
 
 

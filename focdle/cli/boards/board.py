@@ -7,12 +7,19 @@ from returns.pipeline import is_successful
 from focdle.cli.advice import remaining
 from focdle.cli.boards.lines import row_lines
 from focdle.cli.boards.lists import lines_and_lists
-from focdle.cli.boards.notation import check_case, pair
-from focdle.cli.boards.rows import Reading, colours_alone, readings, why_unreadable
+from focdle.cli.boards.notation import LETTERS, check_case, check_guess, pair
+from focdle.cli.boards.rows import (
+    Halves,
+    Reading,
+    cells_of,
+    colours_alone,
+    readings,
+    why_unreadable,
+)
 from focdle.shell.lines import MAX_TURNS, each_once, problem
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
-from focdle.spec import Row, parse
+from focdle.spec import SYMBOLS, Row, parse
 from focdle.spec.equation import DIFFICULTIES
 
 Board = list[tuple[int, Row]]  # Each row after its line number.
@@ -25,15 +32,17 @@ def read_board(text: str, difficulty: int | None = None) -> Board:
     turns: list[tuple[int, int | None, Row]] = []
     problems = []
     for number, line in row_lines(text):
-        if not isinstance(line, str):
+        if isinstance(line, tuple):
             turns.append((number, None, line))
             continue
-        options.append((number, readings(line, most=len(options) + len(turns) + 1)))
+        most = len(options) + len(turns) + 1
+        found = line.readings(most) if isinstance(line, Halves) else readings(line, most)
+        options.append((number, found))
         try:
-            if not [reading.row for reading in options[-1][1]]:
-                raise BadInput(why_unreadable(line))
+            if not [reading.row for reading in found]:
+                raise BadInput(why_unreadable(str(line)))
         except BadInput as error:
-            problems.append(problem(number, line, error))
+            problems.append(problem(number, str(line), error))
     if problems:
         raise BadInput("\n".join(problems[:MAX_TURNS]))
     chosen = _choose(options, difficulty)
@@ -43,20 +52,32 @@ def read_board(text: str, difficulty: int | None = None) -> Board:
     return board
 
 
-def read_reply(suggestion: str, text: str, difficulty: int | None) -> Row:
-    """Read either the colours alone, for the suggested guess, or a whole row."""
-    line = plain(text)
+def read_reply(above: str, text: str, difficulty: int | None, number: int = 1) -> Row:
+    """Read either a whole row, or colours alone for the guess in the line above."""
+    above, line = plain(above), plain(text)
     if any(not isinstance(piece, str) for _, piece in lines_and_lists(line)):
         (_, row), *others = read_board(line, difficulty)
         if others:
             raise BadInput(f"a reply is one row, and this has {len(others) + 1}")
         return row
-    marks, found = colours_alone(line), readings(line)
-    if marks is not None and (len(marks) == len(suggestion) or not found):
-        return pair(suggestion, marks)
+    marks, found = colours_alone(line), readings(line, number)
+    if marks is not None:
+        found = Halves(above, line).readings(number) or found
+        if not found:
+            return pair([*guesses_alone(above, number), above][0], marks)
     if not found:
+        if not set(cells_of(line)) & set(LETTERS) - set(SYMBOLS):  # It has no colours.
+            check_guess(cells_of(line))
         raise BadInput(why_unreadable(line))
     return _choose([(1, found)], difficulty)[0][1].row
+
+
+def guesses_alone(text: str, number: int) -> list[str]:
+    """List the guesses that a line would have in a file, with colours of any length below it."""
+    line = plain(text)
+    lengths = () if readings(line, number) else DIFFICULTIES
+    found = (reading for n in lengths for reading in Halves(line, "G" * n).readings(number))
+    return list(dict.fromkeys(reading.guess for reading in found))
 
 
 def _choose(options: _Options, difficulty: int | None) -> list[tuple[int, Reading]]:

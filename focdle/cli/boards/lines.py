@@ -1,14 +1,14 @@
 """Which lines of a file are meant as rows. When in doubt, a line is: then it is read or refused."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
-from typing import Final
+from functools import partial
+from typing import Final, NamedTuple
 
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import GAP, LETTERS, stray_marks, stray_symbols, with_squares
-from focdle.cli.boards.rows import NOTE, cells_of, colours_alone, divisions, readings
-from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, limited
+from focdle.cli.boards.rows import Halves, cells_of, colours_alone, divisions, readings
+from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, in_pairs, limited, unwrapped
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from focdle.spec import SYMBOLS, Row
@@ -21,26 +21,34 @@ _OURS: Final = re.compile(
     | Solved\ \S+\ in\ \d+\ guess(es)?\. | Next\ guess:\ \S+ | The\ secret\ was\ \S+
     | Try\ \S+\ \([\d,]+(\ secrets?)?(\ left\)\.)? | You\ won\ in\ .* | as\ in\ \S+(\ G\.\.YYG\.)?
     | ((Placed|Present|Absent|Untried):(\ \S(?!\S))+\ *)+ | Find\ the\ equation\ .*
-    | (Not\ a\ guess|Nothing\ changed):.* | Guess\ with\ .* | .*\ lost\ on\ \S+:.*
+    | This\ one\ can:\ \S+ | Feedback\ for\ [^>]+>.*
+    | (Not\ a\ guess|Not\ in\ hard\ mode|Nothing\ changed):.*
+    | Guess\ with\ .* | .*\ lost\ on\ \S+:.*
     | \d+\ +\S\ is\ (green|yellow|grey):.* ) \s*"""
 )
 _EXAMPLES: Final = re.compile(r"(?i)[\d,]{1,9} secrets? left[a-z, ]*:[-+*%=\d\s]*(?=Next guess)")
 
 
-def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
+class _Line(NamedTuple):
+    number: int
+    text: str | Row | Halves
+    is_meant: bool  # As a row, for certain.
+
+
+def row_lines(text: str) -> Iterator[tuple[int, str | Row | Halves]]:
     """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
-    lines = limited(
+    numbered = limited(
         (number, line)
-        for number, line in lines_and_lists(_EXAMPLES.sub(blank_out, plain(text)))
+        for number, line in lines_and_lists(_EXAMPLES.sub(blank_out, unwrapped(plain(text))))
         if not isinstance(line, str)
         or not (re.fullmatch(f"(?:{GAP})?", line) or _is_comment(number, line))
     )
-    is_output = any(isinstance(line, str) and _OURS.fullmatch(line) for _, line in lines)
-    lines, has_won, title = list(_joined(lines)), False, ""
-    are_rows = [not isinstance(line, str) or _is_a_row(line) for _, line in lines]
-    rows = among_the_turns(are_rows)
-    for place, (number, line) in (rest := enumerate(lines)):
-        if are_rows[place] or not isinstance(line, str):
+    is_output = any(isinstance(line, str) and _OURS.fullmatch(line) for _, line in numbered)
+    single = (_Line(number, line, _is_a_row(line)) for number, line in numbered)
+    lines, has_won, title = list(in_pairs(single, partial(_joined, is_output))), False, ""
+    rows = among_the_turns(line.is_meant for line in lines)
+    for place, (number, line, is_meant) in enumerate(lines):
+        if is_meant or not isinstance(line, str):
             yield number, line
             continue
         has_begun = bool(rows) and place > rows.start
@@ -51,45 +59,38 @@ def row_lines(text: str) -> Iterator[tuple[int, str | Row]]:
         elif is_output and _is_remark(line, has_won):
             continue
         elif place in rows or divisions(line) or _looks_like_a_row(line):
-            next_number, below = lines[place + 1] if place + 1 < len(lines) else (0, ())
-            if isinstance(below, str) and _are_halves_with_a_slip(line, below):
-                number = number if stray_symbols(cells_of(line)) else next_number  # Of the slip.
-                line, _ = _one_line(line, below), next(rest)
             yield number, line
         else:
             title = line
 
 
-def _is_a_row(line: str) -> bool:
-    return not RULE.fullmatch(line) and bool(readings(line))
+def _is_a_row(line: str | Row) -> bool:
+    return not isinstance(line, str) or (not RULE.fullmatch(line) and bool(readings(line)))
 
 
-def _joined(lines: list[tuple[int, str | Row]]) -> Iterator[tuple[int, str | Row]]:
-    """Make one line of a guess and the colours that stand alone below it."""
-    rest = deque(lines)
-    while rest:
-        number, line = rest.popleft()
-        below = rest[0][1] if rest else ()
-        if isinstance(line, str) and isinstance(below, str) and (marks := colours_alone(below)):
-            both = _one_line(line, marks)
-            are_halves = not (RULE.fullmatch(below) or readings(line) or readings(below))
-            if are_halves and {reading.marks for reading in readings(both)} == {marks}:
-                line, _ = both, rest.popleft()
-        yield number, line
+def _joined(is_output: bool, above: _Line, below: _Line) -> _Line | None:
+    """Make one line of a guess and the colours below it. With a slip, give it the slip's number."""
+    guess, colours = above.text, below.text
+    if not (isinstance(guess, str) and isinstance(colours, str)):
+        return None
+    if above.is_meant or below.is_meant or RULE.fullmatch(colours):
+        return None
+    if (halves := Halves(guess, colours)).readings():
+        return _Line(above.number, halves, is_meant=True)
+    is_ours = RULE.fullmatch(guess) or (is_output and _is_remark(guess, has_won=False))
+    if is_ours or not _are_halves_with_a_slip(guess, colours):
+        return None
+    slip = above if stray_symbols(cells_of(guess)) else below
+    return _Line(slip.number, halves, is_meant=True)
 
 
 def _are_halves_with_a_slip(above: str, below: str) -> bool:
     """Tell whether two lines are a guess and its colours, but have a slip and so are no row."""
     guess, marks = cells_of(above), cells_of(below)
     slips = len(stray_marks(marks))
-    is_a_guess = len(stray_symbols(guess)) < len(guess) / 3
+    is_a_guess = _looks_like_a_row(above) and len(stray_symbols(guess)) < len(guess) / 3
     are_colours = slips < len(marks) / 2 and slips <= len(stray_symbols(marks))
-    is_more = RULE.fullmatch(below) or readings(below) or readings(_one_line(above, below))
-    return is_a_guess and are_colours and not is_more
-
-
-def _one_line(guess: str, colours: str) -> str:
-    return f"{NOTE.sub('', guess)}, {colours}"
+    return is_a_guess and are_colours
 
 
 def _is_drawn(rule: str, title: str) -> bool:

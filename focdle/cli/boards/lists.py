@@ -36,6 +36,12 @@ def lines_and_lists(text: str) -> Iterator[tuple[int, str | Row]]:
     yield from enumerate(text[done:].split("\n"), start=number)
 
 
+def is_unfinished(text: str) -> bool:
+    """Tell whether a list breaks off inside a row, as when Python prints it on several lines."""
+    is_open = text.count("[") > text.count("]") and not re.search(r"[)\]]\s*\][\s,]*$", text)
+    return is_open and ("\n" in text or text.rstrip().endswith((",", "[")))
+
+
 def _check_lead(lead: str) -> None:
     """What stands before a row on its line may be a label, a name or brackets."""
     rest = re.sub(GAP, "", LABEL.sub("", lead, count=1))

@@ -173,3 +173,18 @@ def colours_alone(text: str) -> str | None:
     """Give a line's colours, if it holds nothing else."""
     marks = re.sub(GAP, "", with_squares(NOTE.sub("", plain(text))))
     return None if stray_marks(marks) else marks
+
+
+@dataclass(frozen=True)
+class Halves:
+    """A row on two lines. No symbol of one can be read as part of the other."""
+
+    guess: str
+    colours: str
+
+    def __str__(self) -> str:
+        return f"{NOTE.sub('', self.guess)}, {colours_alone(self.colours) or self.colours}"
+
+    def readings(self, most: int = 999) -> list[Reading]:
+        marks = colours_alone(self.colours)
+        return [r for r in readings(str(self), most) if r.marks == marks] if marks else []

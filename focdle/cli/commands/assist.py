@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from focdle.cli import advice
-from focdle.cli.boards import board
+from focdle.cli.boards import board, lists, rows
 from focdle.cli.commands.options import DEFAULT_DIFFICULTY, Difficulty, Hard
 from focdle.cli.display.tiles import show_board
 from focdle.shell.assistant import Advice, Assistant
+from focdle.shell.conversation import help_with
 from focdle.shell.entry import BoardFile, Json, ListAll
 from focdle.shell.review import Cost
 from focdle.spec import History, Row, guess_of, is_win
@@ -30,7 +31,7 @@ def assist(
       focdle assist --difficulty 8
       echo "1-4+7=4 G..YYG." | focdle assist --json
     """
-    Focdle(difficulty, hard).assist(file, list_all=list_all, as_json=as_json)
+    help_with(Focdle(difficulty, hard), file, list_all=list_all, as_json=as_json)
 
 
 def review(
@@ -52,6 +53,7 @@ class Focdle(Assistant[Row]):
 
     turn_word, secret_word, examples_shown = "row", "secret", 4
     size_option, default_size = "--difficulty", DEFAULT_DIFFICULTY
+    after_a_probe = "\nFor a guess that can, use assist --hard."
     why_no_cost = "{} cannot be played in hard mode, which allows only equations that fit."
     how_to_reply = (
         "Type the colours that the suggested guess got (G green, Y yellow, . grey).\n"
@@ -62,14 +64,20 @@ class Focdle(Assistant[Row]):
     is_win = staticmethod(is_win)
     objection = staticmethod(advice.objection)
     show = staticmethod(show_board)
+    guesses_alone = staticmethod(board.guesses_alone)
+    is_unfinished = staticmethod(lists.is_unfinished)
 
     def read_board(self, text: str) -> board.Board:
         return board.read_board(text, self.size)
 
-    def read_reply(self, history: History, reply: str) -> Row:
-        size = self.size_for(history)
-        suggestion = self.advise(size, history).next_guess
-        return board.read_reply(suggestion, reply, size if history else self.size)
+    def read_reply(self, history: History, above: str, reply: str) -> Row:
+        return board.read_reply(above, reply, self.known_size(history), len(history) + 1)
+
+    def is_feedback(self, line: str) -> bool:
+        return rows.colours_alone(line) is not None
+
+    def review_command(self) -> str:
+        return "review --hard" if self.hard else "review"
 
     def advise(self, size: int, history: History) -> Advice:
         return advice.advise(size, history, hard=self.hard)
