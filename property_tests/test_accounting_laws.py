@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from focdle.judge.work import unpacked
 from focdle.marking.students import find_students
 from spec_tests.helpers import write_files, zipped
-from spec_tests.marking.helpers import NOTES, mark, sheet
+from spec_tests.marking.helpers import mark, sheet
 
 STARTS = {
     "own": "{name}/",
@@ -100,7 +100,7 @@ def test_each_file_is_whole_in_its_students_copy_or_is_named(site, data):
                 files = as_a_folder(folder / "c" / "download", files)
             written += files
         done = mark(folder)
-        rows = {row[0]: row[NOTES] for row in sheet(folder / "out")[1:]}
+        rows = {row["student"]: row["notes"] for row in sheet(folder / "out")}
         copies = {s.name: copy_of(s) for s in find_students(folder / "c").students}
     skipped = done.stdout.partition("Skipped:")[2].partition("Look at")[0]
     assert set().union(*copies.values()) <= {file.content for file in written}

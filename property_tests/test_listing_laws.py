@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from property_tests.layouts import SITES, handed_in
 from spec_tests.helpers import write_files, zipped
-from spec_tests.marking.helpers import NOTES, looked_at, mark, sheet
+from spec_tests.marking.helpers import looked_at, mark, sheet
 from spec_tests.marking.kinds import KINDS
 
 pytestmark = pytest.mark.usefixtures("few_cases")
@@ -25,16 +25,16 @@ def assert_each_has_its_place(site, kinds, data):
     with TemporaryDirectory() as scratch:
         write_files(folder := Path(scratch), {"c": zipped(files)})
         listed = looked_at(mark(folder))
-        rows = {row[0]: row for row in sheet(folder / "out")[1:]}
+        rows = {row["student"]: row for row in sheet(folder / "out")}
     assert list(rows) == list(students)
     for name, kind in students.items():
         _, verdict, reason, note = KINDS[kind]
-        assert (rows[name][2], name in listed) == (verdict, bool(reason)), kind
-        said = listed.get(name, ""), rows[name][NOTES]
+        assert (rows[name]["set_colors"], name in listed) == (verdict, bool(reason)), kind
+        said = listed.get(name, ""), rows[name]["notes"]
         doubts, notes = (text.replace("-1.", ".") for text in said)  # Canvas renames files.
         assert reason in doubts, kind
         assert reason in notes.partition(" | ")[0], kind
-        assert note in rows[name][NOTES + 2], kind
+        assert note in rows[name]["set_colors_note"], kind
 
 
 @pytest.mark.parametrize("site", SITES)

@@ -101,7 +101,8 @@ def test_a_guesser_ranks_as_it_would_from_its_own_folder(tmp_path):
     files = {f"{name}/{file}": works[name][file] for name in works for file in works[name]}
     write_files(tmp_path, {"c": zipped(files)})
     mark(tmp_path)
-    (alone, *others) = (row[5:9] for row in sheet(tmp_path / "out")[1:])
+    columns = "create_better_guess", "mean_guesses", "rank", "bonus_marks"
+    alone, *others = ([row[column] for column in columns] for row in sheet(tmp_path / "out"))
     assert (alone[0], alone[2], others) == ("agrees", "1", [alone, alone])
 
 
@@ -178,7 +179,7 @@ def test_only_what_needs_it_is_helped_in_a_class_and_no_row_is_listed_for_the_re
     files = {f"{name}/{file}": works[name][file] for name in works for file in works[name]}
     write_files(tmp_path, {"c": zipped(files)})
     assert looked_at(mark(tmp_path)) == {}
-    assert [row[2] for row in sheet(tmp_path / "out")[1:]] == ["agrees"] * 6
+    assert [row["set_colors"] for row in sheet(tmp_path / "out")] == ["agrees"] * 6
     assert "on import" not in (tmp_path / "out" / "feedback" / "tested.txt").read_text()
 
 

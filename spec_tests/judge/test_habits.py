@@ -27,4 +27,5 @@ def test_a_guesser_with_a_slip_ranks(tmp_path, slip):
     write_files(tmp_path / "c" / "al", files | {"helper.py": "from hidden import *"})
     write_files(tmp_path / "c", {"bo/essay.txt": ""})
     mark(tmp_path)
-    assert sheet(tmp_path / "out")[1][5:8:2] == ["agrees", "1"]
+    row = sheet(tmp_path / "out")[0]
+    assert (row["create_better_guess"], row["rank"]) == ("agrees", "1")

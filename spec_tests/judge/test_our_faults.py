@@ -7,7 +7,7 @@ import pytest
 from focdle.judge.runner import process
 from spec_tests.helpers import run, write_files
 from spec_tests.judge.helpers import COLOURS, OURS, RIGHT, check
-from spec_tests.marking.helpers import NOTES, looked_at, mark, sheet
+from spec_tests.marking.helpers import looked_at, mark, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -48,7 +48,8 @@ def test_a_fault_that_comes_only_with_help_from_above_is_ours(tmp_path, monkeypa
     write_files(tmp_path, {"c/al/s/a.py": late, "c/al/up.py": "", "c/bo.py": COLOURS})
     done = mark(tmp_path)
     assert (OURS in looked_at(done)["al"], blames(done.stdout)) == (True, [])
-    assert sheet(tmp_path / "out")[1][1:3] == ["differs", "error"]
+    row = sheet(tmp_path / "out")[0]
+    assert (row["create_secret"], row["set_colors"]) == ("differs", "error")
 
 
 @pytest.mark.parametrize("start", ["builtins.max = builtins.type = 0", "random.Random = 42"])
@@ -71,18 +72,29 @@ def test_a_row_is_listed_and_the_students_other_verdicts_stand(tmp_path):
     closes = "import os\ndef create_better_guess(rows, n):\n    os.closerange(3, 99)\n    return ''"
     write_files(tmp_path, {"c/al.py": COLOURS + closes, "c/bo.py": COLOURS})
     done = mark(tmp_path)
-    al = sheet(tmp_path / "out")[1]
-    assert (al[2], al[5], list(looked_at(done))) == ("agrees", "error", ["al"])
+    al = sheet(tmp_path / "out")[0]
+    assert (al["set_colors"], al["create_better_guess"], list(looked_at(done))) == (
+        "agrees",
+        "error",
+        ["al"],
+    )
     feedback = (tmp_path / "out" / "feedback" / "al.txt").read_text()
-    assert (al[NOTES].startswith(OURS), blames(al[NOTES] + feedback + done.stdout)) == (True, [])
+    assert (al["notes"].startswith(OURS), blames(al["notes"] + feedback + done.stdout)) == (
+        True,
+        [],
+    )
 
 
 def test_a_fault_of_ours_on_import_costs_the_class_nothing(tmp_path, monkeypatch):
     spoil(monkeypatch, "loader.Loader._prepare = lambda self, path, *_: 1 / (path.stem != 'al')")
     write_files(tmp_path, {"c/al.py": RIGHT, "c/bo.py": RIGHT})
     done = mark(tmp_path)
-    _, al, bo = sheet(tmp_path / "out")
-    assert (done.returncode, bo[2], blames(al[NOTES] + done.stdout)) == (0, "agrees", [])
+    al, bo = sheet(tmp_path / "out")
+    assert (done.returncode, bo["set_colors"], blames(al["notes"] + done.stdout)) == (
+        0,
+        "agrees",
+        [],
+    )
     assert OURS in looked_at(done)["al"]
 
 

@@ -23,7 +23,6 @@ from spec_tests.judge.plain_python import (
 )
 
 QUICK = ["--difficulty", "11", "--games", "1"]
-NOTES = 12  # Its column. Each function's own cell comes after it.
 WRONG = "set_colors = 1 / 0\n"  # The quickest way to an `error`.
 RIGHT = "from focdle import set_colors\n"
 CODE = "def set_colors(s, g): pass"
@@ -66,8 +65,9 @@ SMALL = Contest(0, 20, 3, (7,), (2, 2))
 
 
 def sheet(out):
+    """Give the students' rows, each by its columns' names."""
     with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
+        return list(csv.DictReader(file))
 
 
 def mark(folder, *options, out="out", workers=False):
@@ -77,7 +77,7 @@ def mark(folder, *options, out="out", workers=False):
 
 
 def colours(out):
-    return {row[0]: row[2] for row in sheet(out)[1:]}
+    return {row["student"]: row["set_colors"] for row in sheet(out)}
 
 
 def logs(folder, name):

@@ -14,7 +14,7 @@ from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell, fitted
 from spec_tests.helpers import ROOT, write_files
 from spec_tests.judge.corpus import PLAIN, WRONG, B, C, G, P, S, wrong_source
-from spec_tests.marking.helpers import NOTES, looked_at, mark, sheet
+from spec_tests.marking.helpers import looked_at, mark, sheet
 from spec_tests.marking.kinds import RIGHT, starting
 
 pytestmark = pytest.mark.usefixtures("few_cases")
@@ -182,7 +182,7 @@ def test_a_right_function_has_only_its_warnings(monkeypatch, name, changes, word
 def marked_class(tmp_path, programs):
     write_files(tmp_path / "c", programs)
     done = mark(tmp_path)
-    return done, {row[0]: row for row in sheet(tmp_path / "out")[1:]}
+    return done, {row["student"]: row for row in sheet(tmp_path / "out")}
 
 
 def test_one_mistake_has_the_same_words_for_each_student_and_in_the_summary(tmp_path):
@@ -190,13 +190,13 @@ def test_one_mistake_has_the_same_words_for_each_student_and_in_the_summary(tmp_
     programs = {"al.py": slips, "bo/program (1).py": f"\n\n{slips}", "cy.py": RIGHT}
     programs |= {"di.py": "def set_colors(s, g)", "ed.py": "\ndef set_colors(a, b)"}
     done, rows = marked_class(tmp_path, programs)
-    al, bo, cy, di, ed = (row[NOTES + 1 :] for row in rows.values())
+    al, bo, cy, di, ed = ([row[f"{name}_note"] for name in TASKS] for row in rows.values())
     assert (al, di, cy) == (bo, ed, ["missing", "", "missing", "missing", "missing"])
     assert in_general(al[1]) == SHARE + "raised IndexError: list index out of range"
     assert di[1] == "did not load: SyntaxError: expected ':'"
     for words in (al[1].partition("; ")[2], di[1]):
         assert f"\n  2 set_colors {words}\n" in done.stdout
-    assert rows["al"][NOTES] == rows["cy"][NOTES]
+    assert rows["al"]["notes"] == rows["cy"]["notes"]
 
 
 def test_no_cell_is_long_whatever_the_code_does_and_what_is_left_out_is_counted(tmp_path):
@@ -206,13 +206,13 @@ def test_no_cell_is_long_whatever_the_code_does_and_what_is_left_out_is_counted(
     assert max(len(text) for row in rows.values() for text in row) <= 400
     cause = "raised ModuleNotFoundError: No module named 'absent0'"
     assert (
-        rows["al"][NOTES + 2]
+        rows["al"]["set_colors_note"]
         == f"right on 0% of calls; needs a line that {cause}, and 39 more failed"
     )
-    *named, rest = rows["al"][NOTES].split(" | ")
+    *named, rest = rows["al"]["notes"].split(" | ")
     assert rest == f"and {41 - len(named)} more, in the feedback"  # One says what is missing.
     assert looked_at(done)["al"].count(" is missing") == 40
-    assert rows["bo"][NOTES + 4] == "raised OSError"
+    assert rows["bo"]["create_guess_note"] == "raised OSError"
 
 
 def test_what_does_not_fit_is_left_out_in_whole_parts_and_whole_words():
@@ -226,4 +226,4 @@ def test_what_does_not_fit_is_left_out_in_whole_parts_and_whole_words():
 def test_a_row_names_every_file_that_was_left_out_however_many_there_are(tmp_path):
     names = [f"answer number {number}.zip" for number in range(30)]
     _, rows = marked_class(tmp_path, {f"al/{name}": "text" for name in names} | {"bo.py": RIGHT})
-    assert [name for name in names if name not in rows["al"][NOTES]] == []
+    assert [name for name in names if name not in rows["al"]["notes"]] == []

@@ -13,7 +13,6 @@ from spec_tests.marking.helpers import (
     CANVAS,
     CODE,
     MOODLE,
-    NOTES,
     TIDY,
     WRONG,
     contents,
@@ -78,14 +77,14 @@ def test_a_doubt_is_in_the_list_the_row_and_the_summary(tmp_path, case):
     files, expected = IN_THE_LIST[case]
     write_files(tmp_path / "c", files)
     listed, marked = run("focdle", "mark", tmp_path / "c", "--list"), mark(tmp_path)
-    rows = {row[0]: row for row in sheet(tmp_path / "out")[1:]}
+    rows = {row["student"]: row for row in sheet(tmp_path / "out")}
     assert list(looked_at(listed)) == list(expected)
     for name, doubt in looked_at(listed).items():
         assert expected[name] in doubt
         assert doubt in looked_at(marked)[name]
-        assert doubt in rows[name][NOTES]
+        assert doubt in rows[name]["notes"]
         assert f"  Note: {doubt}." in listed.stdout
-    assert case != "Shift-JIS" or rows["al"][2] == "error"  # It was run.
+    assert case != "Shift-JIS" or rows["al"]["set_colors"] == "error"  # It was run.
 
 
 def test_an_ordinary_class_has_no_row_to_look_at(tmp_path):
@@ -128,7 +127,7 @@ def test_a_folder_that_cannot_be_read_has_the_cause_in_its_row(tmp_path, monkeyp
     monkeypatch.setattr(Path, "iterdir", iterdir)
     cause = f"cannot read {tmp_path / 'c' / 'al'}: Permission denied"
     assert looked_at(mark(tmp_path)) == {"al": cause, "bo": "only a.txt was handed in"}
-    assert "no file was handed in" not in sheet(tmp_path / "out")[1][NOTES]
+    assert "no file was handed in" not in sheet(tmp_path / "out")[0]["notes"]
 
 
 def test_a_file_with_a_bad_checksum_is_left_out_whole(tmp_path):
@@ -137,7 +136,7 @@ def test_a_file_with_a_bad_checksum_is_left_out_whole(tmp_path):
     work = zipped({"a.py": program, "cache.txt": "sound"}, ZIP_STORED).replace(b"sound", b"s0und")
     write_files(tmp_path, {"c/al.zip": work, "c/bo/a.txt": ""})
     assert "cannot read al.zip/cache.txt: Bad CRC" in looked_at(mark(tmp_path))["al"]
-    assert sheet(tmp_path / "out")[1][2] == "agrees"
+    assert sheet(tmp_path / "out")[0]["set_colors"] == "agrees"
 
 
 @pytest.mark.parametrize("name", ["work.tar.gz", "work.tar", "work.7z", "program.py.gz", "A.RAR"])

@@ -12,7 +12,7 @@ from focdle.marking.students import Student
 from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.helpers import WRONG, check
 from spec_tests.judge.plain_python import under
-from spec_tests.marking.helpers import NOTES, looked_at, mark, marked, sheet
+from spec_tests.marking.helpers import looked_at, mark, marked, sheet
 from spec_tests.marking.kinds import KINDS, RIGHT, starting
 
 pytestmark = pytest.mark.usefixtures("few_cases")
@@ -60,9 +60,12 @@ def test_what_the_code_said_is_text_in_a_note(tmp_path):
     code = "def set_colors(s, g): raise ValueError('\\x1b[31m;=1+1')"
     write_files(tmp_path, {"c/al.py": code, "c/bo.py": "def set_colors(s, g): return ';@A1'"})
     done = mark(tmp_path)
-    _, al, bo = sheet(tmp_path / "out")
-    assert (";'=1+1" in al[NOTES], ";'=1+1" in al[NOTES + 2]) == (True, True)
-    assert (bo[NOTES + 2], "\x1b" in "".join(al) + done.stdout) == ("always returns ';'@A1'", False)
+    al, bo = sheet(tmp_path / "out")
+    assert (";'=1+1" in al["notes"], ";'=1+1" in al["set_colors_note"]) == (True, True)
+    assert (bo["set_colors_note"], "\x1b" in "".join(al.values()) + done.stdout) == (
+        "always returns ';'@A1'",
+        False,
+    )
 
 
 def test_on_canvas_a_renamed_copy_and_typed_text_are_listed_and_one_package_is_one_line(tmp_path):
@@ -96,7 +99,7 @@ def test_a_rows_notes_have_no_fault_and_say_nothing_of_a_missing_bonus(tmp_path)
     write_files(tmp_path, files)
     assert looked_at(mark(tmp_path)) == {}
     rest = "no file defines create_secret or passes_restrictions or create_guess"
-    assert [row[NOTES] for row in sheet(tmp_path / "out")[1:]] == [
+    assert [row["notes"] for row in sheet(tmp_path / "out")] == [
         rest,
         rest,
         "no file was handed in",

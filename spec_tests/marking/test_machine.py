@@ -22,7 +22,6 @@ from spec_tests.helpers import (
 )
 from spec_tests.judge.helpers import COLOURS
 from spec_tests.marking.helpers import (
-    NOTES,
     QUICK,
     RIGHT,
     colours,
@@ -57,11 +56,13 @@ def test_a_killed_workers_student_is_marked_again_and_only_a_second_kill_shows(t
     }
     write_files(tmp_path, files)
     done = mark(tmp_path, workers=True)
-    always, *others = sheet(tmp_path / "out")[1:]
+    always, *others = sheet(tmp_path / "out")
     assert (done.returncode, (tmp_path / "always").read_text()) == (0, "xx")
-    assert "killed twice" in always[NOTES]
-    assert looked_at(done) == {"always": always[NOTES].partition(" | ")[0]}
-    assert {(row[2], row[NOTES]) for row in others} == {("agrees", others[-1][NOTES])}
+    assert "killed twice" in always["notes"]
+    assert looked_at(done) == {"always": always["notes"].partition(" | ")[0]}
+    assert {(row["set_colors"], row["notes"]) for row in others} == {
+        ("agrees", others[-1]["notes"])
+    }
 
 
 @pytest.mark.parametrize("package", ["typer", "numpy"])
@@ -115,8 +116,8 @@ def test_code_that_fills_the_disk_costs_only_its_student(tmp_path):
     write_files(tmp_path, files)
     assert on_a_small_disk(tmp_path, 3000).returncode == 0
     assert colours(tmp_path / "out") == {"a": "error", "b": "agrees"}
-    assert sheet(tmp_path / "out")[1][3] == "agrees"
-    assert "ran out of disk" in sheet(tmp_path / "out")[1][NOTES]
+    assert sheet(tmp_path / "out")[0]["passes_restrictions"] == "agrees"
+    assert "ran out of disk" in sheet(tmp_path / "out")[0]["notes"]
 
 
 def test_pauses_of_the_whole_run_are_charged_to_nobody(tmp_path):
@@ -139,8 +140,8 @@ def create_better_guess(rows, n):
                     with suppress(psutil.NoSuchProcess):
                         act(member)
                 time.sleep(0.5 if act is psutil.Process.suspend else 0.01)
-    row = sheet(tmp_path / "out")[1]
-    assert (process.returncode, row[5], row[7]) == (0, "agrees", "1")
+    row = sheet(tmp_path / "out")[0]
+    assert (process.returncode, row["create_better_guess"], row["rank"]) == (0, "agrees", "1")
     assert (tmp_path / "a.log").read_text() == "x"  # It needed no second try.
 
 
@@ -167,7 +168,7 @@ for _ in range(50):
             tmp_path, {f"c/{name}.py": f"{start}NAME, TIMES = {name!r}, {times}\n{guesser}"}
         )
     mark(tmp_path, "--time-limit", 0.5, workers=True)
-    assert [row[7] for row in sheet(tmp_path / "out")[1:]] == ["", "1", ""]
+    assert [row["rank"] for row in sheet(tmp_path / "out")] == ["", "1", ""]
     events = log.read_text().split()
     assert events[-3:] == ["slow", "always", "once"]
     assert (events.count("always"), events.count("once")) == (2, 2)
@@ -186,6 +187,6 @@ def set_colors(s, g): return focdle.set_colors(s, g) * (cache.read_text() == __n
     write_files(tmp_path, {"c": zipped(files)})
     assert mark(tmp_path).returncode == 0
     assert list(colours(tmp_path / "out").values()) == ["differs", "agrees", "agrees", "agrees"]
-    words, _, _, path = (row[NOTES] for row in sheet(tmp_path / "out")[1:])
+    words, _, _, path = (row["notes"] for row in sheet(tmp_path / "out"))
     assert "ran out of" not in words
     assert "too long" in path

@@ -3,13 +3,14 @@
 import codecs
 import json
 import re
+from operator import itemgetter
 
 import pytest
 
 from focdle.judge import file_names
 from spec_tests.helpers import run, snapshot, write_files, zipped
 from spec_tests.judge.corpus import SOLUTIONS
-from spec_tests.marking.helpers import NOTES, marked, sheet
+from spec_tests.marking.helpers import marked, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -42,7 +43,9 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
     before, out = snapshot(folder), tmp_path / "out"
     done = run("focdle", "mark", folder, "--out", out, "--seed", 5, "--places", "1,1")
     assert (done.returncode, snapshot(folder)) == (0, before)
-    header, formula, zoe, *others = (" ".join(c or "-" for c in row[:9]) for row in sheet(out))
+    columns = list(sheet(out)[0])
+    header = " ".join(columns[:9])
+    formula, zoe, *others = (" ".join(row[c] or "-" for c in header.split()) for row in sheet(out))
     assert header == (
         "student create_secret set_colors passes_restrictions create_guess create_better_guess "
         "mean_guesses rank bonus_marks"
@@ -58,8 +61,8 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         "random missing agrees missing missing missing - - 0",
     ]
     own_cells = [f"{name}_note" for name in header.split()[1:6]]
-    assert sheet(out)[0][9:] == ["id", "late", "files", "notes", *own_cells]
-    notes = {row[0]: row[NOTES] for row in sheet(out)}
+    assert columns[9:] == ["id", "late", "files", "notes", *own_cells]
+    notes = {row["student"]: row["notes"] for row in sheet(out)}
     for student, words in {
         "'=1+1": "no bonus: it does not beat Task 4",
         "broken": "SyntaxError",
@@ -70,7 +73,9 @@ def test_a_mixed_class_gets_a_row_each_and_its_folder_is_unchanged(tmp_path):
         "random": "no file defines create_secret or passes_restrictions",
     }.items():
         assert words in notes[student]
-    assert sheet(out)[1][-1] == "does not clearly beat Task 4 at difficulty 10"
+    assert (
+        sheet(out)[0]["create_better_guess_note"] == "does not clearly beat Task 4 at difficulty 10"
+    )
     assert (out / "marks.csv").read_bytes().startswith(codecs.BOM_UTF8)
     assert sorted(path.name for path in out.iterdir()) == ["feedback", "marks.csv", "settings.json"]
     settings = json.loads((out / "settings.json").read_text())
@@ -102,9 +107,10 @@ def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
     options = ["--games", 2, "--difficulty", 9, "--difficulty", 8]
     done = run("focdle", "mark", "all.zip", "--out", "o", *options, cwd=tmp_path)
     assert (done.returncode, "7 students, read as a Canvas download" in done.stdout) == (0, True)
-    _, *rows = sheet(tmp_path / "o")
-    assert rows[0][3] == "agrees"
-    assert [(row[0][:3], row[2], *row[9:12]) for row in rows] == [
+    rows = sheet(tmp_path / "o")
+    assert rows[0]["passes_restrictions"] == "agrees"
+    some = itemgetter("set_colors", "id", "late", "files")
+    assert [(row["student"][:3], *some(row)) for row in rows] == [
         ("ann", "agrees", "1002", "", "program.py, program-1.py, helper-2.py"),
         ("ann", "agrees", "1003", "yes", "work.zip, work.zip/a/b/c/d/e/program.py"),
         ("bo", "missing", "1004", "", ""),
@@ -117,7 +123,7 @@ def test_a_download_is_marked_as_it_comes_and_no_name_stops_it(tmp_path):
     reasons = ["no file defines", "no file defines", "entered on the site", "txt: rename it"]
     reasons += ["cannot read work.zip as a zip", "work.zip is not a zip", ".pdf was handed in"]
     for row, name, reason in zip(rows, names, reasons, strict=True):
-        assert reason in row[NOTES]
+        assert reason in row["notes"]
         assert reason in (tmp_path / "o" / "feedback" / f"{name}.txt").read_text("utf-8")
     settings = json.loads((tmp_path / "o" / "settings.json").read_text())
     assert (settings["games"], settings["games_at_each_difficulty"]) == (4, {"8": 2, "9": 2})

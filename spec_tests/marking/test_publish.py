@@ -48,7 +48,7 @@ def test_if_the_old_results_cannot_be_replaced_both_are_kept(tmp_path, monkeypat
     summary = write_out(tmp_path, "bo")
     assert f"see {tmp_path / 'new-1' / 'marks.csv'}" in summary
     assert f"{locked} could not be replaced (in use)" in summary
-    assert sheet(tmp_path / "new-1")[1][0] == "bo"
+    assert sheet(tmp_path / "new-1")[0]["student"] == "bo"
     assert {k: v for k, v in snapshot(tmp_path).items() if not k.startswith("new-1")} == first
 
 
