@@ -15,7 +15,7 @@ from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.files import head, near_spellings
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
-from focdle.judge.runs import NOWHERE, Runs
+from focdle.judge.runs import Runs, Trouble
 from focdle.tournament import Record
 from focdle.workers import cores, in_parallel, result_of
 
@@ -68,7 +68,7 @@ def check_files(
 
 
 def _as_loaded(runs: Runs) -> Program:
-    program, _ = runs.best(lambda p: p, lambda p: NOWHERE if p.lacks else 0)
+    program, _ = runs.best(lambda p: p, lambda p: Trouble.of_loading(has_failed=bool(p.lacks)))
     return program
 
 

@@ -15,7 +15,7 @@ from focdle.judge.report import Means, Report, Verdict
 from focdle.judge.runner.calls import Outcome
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.program import Function, OurFault, Program
-from focdle.judge.runs import NOWHERE, STUCK, Runs
+from focdle.judge.runs import Runs, Trouble
 from focdle.judge.wording import brief
 from focdle.plain import to_strategy
 from focdle.spec import random_strategy
@@ -45,14 +45,14 @@ def check_version(seed: int, runs: Runs, name: str) -> Report:
     )
 
 
-def _trouble(runs: Runs, report: Report) -> float:
+def _trouble(runs: Runs, report: Report) -> Trouble:
     """Our answer, in place of that of one's own `focdle` from above, is worse than any verdict."""
     if report.stuck:
-        return STUCK if report.findings.has_answered else NOWHERE
+        return Trouble.stopped(has_answered=report.findings.has_answered)
     has_a_namesake = any(map(_NAMESAKE.search, runs.own.from_above))
     verdicts = [Verdict.AGREES, Verdict.DIFFERS, Verdict.ERROR]
     penalty = len(verdicts) if report.findings.borrowed and has_a_namesake else 0
-    return verdicts.index(report.verdict) + penalty
+    return Trouble(wrongness=verdicts.index(report.verdict) + penalty)
 
 
 def _check_as_run(seed: int, name: str, program: Program) -> Report:

@@ -2,17 +2,29 @@
 
 from collections.abc import Callable, Collection
 from functools import cached_property
-from math import inf
-from typing import Final, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from focdle.judge.file_names import listed
 from focdle.judge.runner.program import Program
 from focdle.judge.runner.workspace import Source
 
 _T = TypeVar("_T")
-# The two worst degrees of trouble. With either, help is likely to show more of the truth.
-STUCK: Final = 1e9  # The code answered, but then something stopped it.
-NOWHERE: Final = inf  # It never answered.
+
+
+class Trouble(NamedTuple):
+    """How badly a run went. The fields are in order of weight, so that less is better."""
+
+    never_answered: bool = False
+    was_stopped: bool = False  # Then help is likely to show more of the truth.
+    wrongness: int = 0  # Of code that ran to the end.
+
+    @classmethod
+    def stopped(cls, *, has_answered: bool) -> Self:
+        return cls(never_answered=not has_answered, was_stopped=True)
+
+    @classmethod
+    def of_loading(cls, *, has_failed: bool) -> Self:
+        return cls.stopped(has_answered=False) if has_failed else cls()
 
 
 class Runs:
@@ -46,17 +58,16 @@ class Runs:
         return program
 
     def best(
-        self, attempt: Callable[[Program], _T], trouble: Callable[[_T], float]
+        self, attempt: Callable[[Program], _T], trouble: Callable[[_T], Trouble]
     ) -> tuple[_T, str]:
         """Try again with help only if that is needed. If the help counts, also say what it was.
 
-        A result's trouble is 0 if all is well. Help counts if it lessens the trouble, or if both
-        runs are `STUCK`, or both get `NOWHERE`.
+        Help counts if it lessens the trouble, or if both runs were stopped and got as far.
         """
         result = attempt(self.own)
-        if (alone := trouble(result)) and self.may_be_helped:
-            helped = attempt(self.helped)
-            counts = trouble(helped) < alone or trouble(helped) == alone >= STUCK
+        if any(alone := trouble(result)) and self.may_be_helped:
+            with_help = trouble(helped := attempt(self.helped))
+            counts = with_help < alone or (with_help == alone and alone.was_stopped)
             if counts and (used := self.helped.from_above):
                 return helped, f"finds {listed(sorted(used))} only from a folder above its own"
         return result, ""

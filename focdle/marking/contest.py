@@ -12,7 +12,7 @@ from focdle.judge.laws import TASKS
 from focdle.judge.runner.calls import Ending
 from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runner.workspace import Source
-from focdle.judge.runs import NOWHERE, STUCK, Runs
+from focdle.judge.runs import Runs, Trouble
 from focdle.plain import to_strategy
 from focdle.spec import draw_secret, play, random_strategy
 from focdle.tournament import Record, compete
@@ -127,12 +127,10 @@ class Contest:
         return list(map(place, cards))
 
 
-def _trouble(card: Scorecard) -> float:
-    if card.lengths:
-        return 0
-    if card.finished:
-        return 1
-    return STUCK if card.borrowed or "returned" in card.endings else NOWHERE
+def _trouble(card: Scorecard) -> Trouble:
+    if card.lengths or card.finished:
+        return Trouble(wrongness=0 if card.lengths else 1)
+    return Trouble.stopped(has_answered=bool(card.borrowed) or "returned" in card.endings)
 
 
 def _unranked(why: str) -> Place:

@@ -9,7 +9,7 @@ import pytest
 from spec_tests.helpers import run, write_files, zipped
 from spec_tests.judge.helpers import check, verdicts
 from spec_tests.judge.plain_python import BROKEN, FRESH, RULE, STALE, is_right, under
-from spec_tests.marking.helpers import looked_at, mark, sheet
+from spec_tests.marking.helpers import looked_at, mark, marked, sheet
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -89,6 +89,12 @@ def test_a_strategy_that_loses_alone_is_not_replaced_by_one_that_cannot_play(tmp
     write_files(tmp_path, {"final/a.py": program, "old.txt": ""})
     done = run("focdle", "solve", "1+2*3=7", "--strategy=final/a.py:f", cwd=tmp_path)
     assert ("no win after 100" in done.stderr, "Zero" in done.stderr) == (True, False)
+
+
+def test_a_guesser_that_loses_the_contest_alone_is_not_replaced_by_one_that_cannot_play(tmp_path):
+    program = "import os\ndef create_better_guess(rows, n):\n"
+    program += "    return 1 / 0 if os.path.exists('old.txt') else '1' * n"
+    assert "no win after 100" in marked(tmp_path, {"final/a.py": program, "old.txt": ""}).card.loss
 
 
 def test_a_guesser_ranks_as_it_would_from_its_own_folder(tmp_path):

@@ -47,7 +47,7 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         raise BadInput(f"unknown strategy {name!r}: use better, lecture or FILE.py:FUNCTION")
     else:
         # Only now, as they are slow to load.
-        from focdle.judge.runs import NOWHERE, Runs
+        from focdle.judge.runs import Runs, Trouble
         from focdle.judge.work import work_at
 
         if Path(path).is_dir() or path.lower().endswith(".zip"):
@@ -56,7 +56,9 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
         with work_at(Path(path)) as work, Runs(work.sources[0], wanted, seed) as runs:
             for note in work.notes:
                 warn(note)
-            program, _ = runs.best(lambda p: p, lambda p: 0 if function in p.functions else NOWHERE)
+            program, _ = runs.best(
+                lambda p: p, lambda p: Trouble.of_loading(has_failed=function not in p.functions)
+            )
             _check_loaded(program, function)
             yield partial(_enter, runs, function, cache(warn))
 
@@ -70,14 +72,14 @@ def _enter(
     games: Games,
 ) -> Record:
     from focdle.judge.runner.program import Function
-    from focdle.judge.runs import NOWHERE, STUCK
+    from focdle.judge.runs import Trouble
 
-    def attempt(program: "Program") -> tuple[Record, float]:
+    def attempt(program: "Program") -> tuple[Record, Trouble]:
         function = Function(program, name)
         record = games(to_strategy(function.as_guesser(copy(rng)), difficulty))
         if record.wins:
-            return record, len(record.losses)
-        return record, STUCK if "returned" in function.endings else NOWHERE
+            return record, Trouble(wrongness=len(record.losses))
+        return record, Trouble.stopped(has_answered="returned" in function.endings)
 
     (record, _), used = runs.best(attempt, itemgetter(1))
     for problem in (runs.helped if used else runs.own).problems:
