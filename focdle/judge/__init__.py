@@ -1,7 +1,8 @@
 """The one judge behind `assert_agrees`, `focdle check` and `focdle mark`.
 
-- `draws`, `traps`, `played` and `cases` make the secrets, guesses and boards that a function meets.
+- `draws`, `traps`, `played`, `cases` and `equations` make the games that a function meets.
 - `laws` say what it must return, and `evidence` shows a student the call on which it did not.
+- `meant` reads a misshapen answer, and `logic` says how much that let us judge.
 - `wording` tells a tutor the same in a few words.
 - `check_files` judges one answer, `check_version` one file's function, and `check_function` puts
   that through `check_calls`, and perhaps `check_create_secret` or `check_guessers`.

@@ -118,25 +118,6 @@ def trap_cases(rng: Random, trap: Trap, before: int, after: int) -> list[Case]:
 
 
 @lru_cache(maxsize=1)
-def equation_cases(seed: int) -> list[Case]:
-    """List cases of equations alone, to see whether a fault of Task 2 or 3 needs anything else."""
-    rng = Random(f"equations {seed}")
-    return [case for secret, _ in _secrets(rng, 8) for case in _game(rng, secret, equation_near)]
-
-
-def _game(rng: Random, secret: str, near: Near) -> Iterator[Case]:
-    """Try the secret and some near guesses on a few rows, together and one at a time."""
-    history = _board(rng, secret, near, 3)
-    for guess in (
-        secret,
-        guess_of(history[0]) if history else secret,
-        *(near(rng, secret) for _ in range(2)),
-    ):
-        for rows in (history, *((row,) for row in history[:2])):
-            yield Case(len(secret), secret, rows, guess)
-
-
-@lru_cache(maxsize=1)
 def guess_cases(seed: int) -> list[Case]:
     """List boards that a Task 4 player could have made, on which a slip is likely to show.
 

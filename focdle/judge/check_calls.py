@@ -7,8 +7,10 @@ from typing import Final, Protocol
 from focdle.judge.cases import Case
 from focdle.judge.evidence import Fault, pasteable
 from focdle.judge.laws import Breach, Law, Task
+from focdle.judge.logic import Logic
 from focdle.judge.runner.calls import Call, Outcome, Parameters
 from focdle.judge.wording import what_it_did
+from focdle.spec import DIFFICULTIES
 from focdle.tasks import NOT_POSSIBLE
 
 _BATCH: Final = 100
@@ -18,6 +20,7 @@ _TABLES: Final = 3  # Among those calls, so many may have drawn numbers to build
 _CUT_SHORT: Final = " Here a row is cut short, as in the lecture's example for Task 4."
 _KEEPS_STATE: Final = "keeps state between calls"
 _STATE: Final = f"It {_KEEPS_STATE}, such as a global variable."
+_FORM_ASIDE: Final = "Even with its form mended, this would be wrong."
 SLOW: Final = "is slow, so met fewer cases"
 
 
@@ -51,6 +54,7 @@ class Trial:
         self.failed_on_equations = False
         self.borrowed: set[str] = set()
         self.calls_made = self.calls_failed = 0
+        self.logic = Logic(task)
         self.only_answer: str | None = None  # If every call so far has returned the same.
         self.has_answered = False
         self.lacking: Outcome | None = None  # The first call that lacked a name, module or file.
@@ -58,6 +62,7 @@ class Trial:
         self._implementation = implementation
         self._faults: dict[Law, Fault] = {}
         self._passed: list[tuple[Case, Outcome]] = []
+        self._only_meant: set[Law] = set()  # Broken only by what misshapen answers stood for.
         self._stage_ends = 0.0
         self.is_over = False  # After a hang or a crash, another call would cost as much again.
 
@@ -85,6 +90,11 @@ class Trial:
     def ask_all(self, cases: Sequence[Case]) -> list[object]:
         """Try cases while there is time, and give each one's value, or None for a fault."""
         return [self._record(case, outcome) for case, outcome in self.outcomes(cases)]
+
+    def ask_for_meanings(self, cases: Sequence[Case]) -> list[object]:
+        """The same, but give what each answer stands for, whatever its form."""
+        answers = self.outcomes(cases)
+        return [self._record(*answer) or self.logic.meaning(*answer) for answer in answers]
 
     def ask(self, case: Case, seconds: float | None = None) -> object:
         """Try one case, whether or not the stage has time."""
@@ -115,7 +125,9 @@ class Trial:
             self.lacking = self.lacking or outcome
         if outcome.printed:
             self.warn("It prints while it runs.", "prints")
-        if breach := judge(self.task, case, outcome):
+        breach = judge(self.task, case, outcome)
+        self.logic.note(case, outcome, breach.law if breach else None)
+        if breach:
             self.calls_failed += 1
             self.blame(breach, case, outcome)
             return outcome.value if breach.law is Law.KEEPS_ARGUMENTS else None
@@ -123,17 +135,30 @@ class Trial:
             self._passed.append((case, outcome))
         return outcome.value
 
+    def judge_what_was_meant(self) -> int:
+        """Put misshapen answers to the task's own law, and count those that keep it."""
+        kept, known = 0, set(self._faults)
+        for case, meant in self.logic.read():
+            if breach := judge(self.task, case, meant):
+                self.blame(breach._replace(rule=f"{_FORM_ASIDE} {breach.rule}"), case, meant)
+            kept += not breach
+        self._only_meant |= self._faults.keys() - known
+        return kept
+
     def blame(self, breach: Breach, case: Case, outcome: Outcome, call: str | None = None) -> None:
         """Keep a fault, unless a simpler one is known for its law."""
         self.failed_on_equations = self.failed_on_equations or not case.has_non_equation
         known = self._faults.get(breach.law)
-        if known and known.case and not self.is_over and _size(known.case) <= _size(case):
+        # Task 1 may give up at any difficulty, but at 16 it must. So that best shows a slip there.
+        is_giving_up = breach.law is Law.SHAPE and case.difficulty not in DIFFICULTIES
+        is_preferred = self.is_over or (is_giving_up and self._passed)
+        if known and known.case and not is_preferred and _size(known.case) <= _size(case):
             return
         call = pasteable(call or self.task.written(case), case.seed, outcome)
         is_luck = breach.law in (Law.WINS, Law.RETRIES)
         needs = "the same luck, if it draws random numbers" if is_luck else None
         rule = breach.rule + _CUT_SHORT if case.is_cut_short else breach.rule
-        words = what_it_did(breach, case, outcome)
+        words = what_it_did(self.task, breach, case, outcome)
         self._faults[breach.law] = Fault(
             breach.law, words, rule, call, outcome, breach.expected, case, needs
         )
@@ -141,7 +166,7 @@ class Trial:
     def faults(self) -> list[Fault]:
         """End the trial, and list its faults, each as small as may be and the gravest first."""
         keeps_state = self._replay()
-        for law in list(self._faults):
+        for law in [law for law in self._faults if law not in self._only_meant]:
             self.allow(1)
             self._drop_rows(law)
         faults = [self._faults[law] for law in Law if law in self._faults]

@@ -162,7 +162,7 @@ def _missing(programs: list[Program], name: str) -> Report:
     ]
     stuck, lacks = [f"was not found, but {hint}" for hint in near], []
     for program in programs:
-        gathered = "" if program.defined else program.lost.get("*")  # The file only imports.
+        gathered = None if program.defined else program.lost.get("*")  # The file only imports.
         if cause := program.lost.get(name, gathered):
             stuck.append(f"did not load: {cause}")
             lacks += sorted(program.lacks)

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from focdle.judge.cases import colouring_cases, equation_cases, restriction_cases
-from focdle.judge.check_calls import Implementation, Trial
+from focdle.judge.cases import Case, colouring_cases, restriction_cases
+from focdle.judge.check_calls import Implementation, Trial, judge
 from focdle.judge.check_create_secret import try_create_secret
 from focdle.judge.check_guessers import try_create_better_guess, try_create_guess
+from focdle.judge.equations import equation_cases
 from focdle.judge.evidence import Fault
-from focdle.judge.laws import TASKS
+from focdle.judge.laws import TASKS, Law
 from focdle.judge.runner.calls import Outcome
 
 
@@ -25,7 +26,9 @@ class Findings:
     only_answer: str | None = None  # If every call returned the same.
     calls_made: int | None = None  # For Tasks 2 and 3, of the cases that are the same for everyone.
     calls_failed: int | None = None
+    calls_forgiven: int = 0  # Those of them that failed only in their form.
     is_cut_off: bool = False  # By a hang or a crash.
+    logic: str = ""  # What is known of it, if a slip of form or an error may have hidden it.
 
 
 def find_faults(seed: int, name: str, implementation: Implementation) -> Findings:
@@ -44,15 +47,21 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
             scores = try_create_better_guess(seed, trial)
     has_set_cases = name in ("set_colors", "passes_restrictions")
     made, failed = (trial.calls_made, trial.calls_failed) if has_set_cases else (None, None)
+    forgiven = trial.judge_what_was_meant()
+    met_equations = name == "create_better_guess"  # Task 4's boards have none.
     if has_set_cases and trial.has_faults and not trial.failed_on_equations:
         trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
-        trial.ask_all(equation_cases(seed))
+        met_equations = len(trial.ask_all(cases := equation_cases(seed))) == len(cases)
+        trial.judge_what_was_meant()
     if borrowed := ", ".join(sorted(trial.borrowed)):
         words = calls_ours(name, borrowed)
         trial.warn(f"It {words}, so its answers are not its own.", words)
-    met_equations = name != "create_guess" and not trial.is_over  # Task 4's boards have none.
     faults = trial.faults()
-    only_on_non_equations = bool(faults) and met_equations and not trial.failed_on_equations
+    is_unseen = bool(faults) and met_equations and not (trial.failed_on_equations or trial.is_over)
+    only_on_non_equations = is_unseen and all(_is_a_refusal(trial, fault) for fault in faults)
+    if logic := trial.logic.in_words([fault.law for fault in faults]):
+        remark = f" Beyond its form, {logic}."
+        faults = [replace(f, rule=f.rule + remark) if f.law is Law.SHAPE else f for f in faults]
     return Findings(
         faults=tuple(faults),
         warnings=trial.warnings,
@@ -64,8 +73,23 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         only_answer=trial.only_answer,
         calls_made=made,
         calls_failed=failed,
+        calls_forgiven=forgiven,
         is_cut_off=trial.is_over,
+        logic=logic,
     )
+
+
+def _is_a_refusal(trial: Trial, fault: Fault) -> bool:
+    """Tell whether the string itself is the cause, as it fails even where no clue is at stake.
+
+    No set of equations has every position, symbol and count, so a slip of logic may hide there.
+    """
+    if fault.law in (Law.ANSWERS, Law.SHAPE):
+        return True
+    if not (fault.case and (guess := fault.case.guess)):
+        return False
+    bare = Case(len(guess), secret=guess, guess=guess)
+    return any(judge(trial.task, *answer) for answer in trial.outcomes([bare]))
 
 
 def calls_ours(name: str, borrowed: str) -> str:

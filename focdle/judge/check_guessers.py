@@ -1,6 +1,7 @@
 """Try the two guessers: in whole games of their own, and then on other players' boards."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Final
@@ -21,6 +22,8 @@ _LOST: Final = 0  # In place of a game's length.
 _ENOUGH_LOSSES: Final = 3
 _GAME_SECONDS: Final = 30
 _OPENINGS: Final = 100  # A fair guesser misses a symbol in this many less than once in 10²⁵ checks.
+_REPEATS: Final = 4  # Calls on each of about 200 boards, to see whether it ever draws.
+_NO_CHANCE: Final = "never chooses at random"
 
 
 class _IllegalGuess(Exception):
@@ -36,7 +39,7 @@ def try_create_guess(seed: int, trial: Trial) -> None:
     trial.allow(4)
     trial.ask_all(guess_cases(seed))
     trial.allow(2)
-    _try_variety(trial, [Case(10, seed=rng.getrandbits(24)) for _ in range(_OPENINGS)])
+    _try_variety(rng, trial, guess_cases(seed))
     if not trial.has_faults:
         trial.allow(1)
         _try_other_players(trial, other_players_cases(seed))
@@ -58,13 +61,19 @@ def _try_other_players(trial: Trial, cases: list[Case]) -> None:
             return
 
 
-def _try_variety(trial: Trial, cases: list[Case]) -> None:
-    """An empty board permits every symbol. A guesser may still have one opening of its own."""
-    guesses = trial.ask_all(cases)
+def _try_variety(rng: Random, trial: Trial, boards: list[Case]) -> None:
+    """An empty board permits every symbol. A guesser may still have openings of its own."""
+    cases = _afresh(rng, Case(10), _OPENINGS)
+    guesses = trial.ask_for_meanings(cases)
     if len(guesses) < len(cases) or None in guesses:
         return
     unused = absent_from("".join(map(str, guesses)))
-    if len(set(guesses)) == 1:
+    if len(set(guesses)) == 1 and (tried := _boards_with_no_chance(rng, trial, boards)):
+        rule = "It must choose at random among the permitted symbols. But on each of "
+        rule += f"{tried} boards, it gave the same guess whatever the random numbers were."
+        breach = Breach(Law.VARIES, "a guess that may differ from call to call", rule, _NO_CHANCE)
+        trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
+    elif len(set(guesses)) == 1:
         words = "always opens with the same guess"
         trial.warn(f"It {words}, though Task 4 asks for a random choice.", words)
     elif unused:
@@ -73,6 +82,21 @@ def _try_variety(trial: Trial, cases: list[Case]) -> None:
         words = f"never opens with a guess that has {' or '.join(unused)}"
         breach = Breach(Law.VARIES, "guesses that can hold any symbol", rule, words)
         trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
+
+
+def _boards_with_no_chance(rng: Random, trial: Trial, boards: list[Case]) -> int:
+    """Count the boards, if each got only one guess. Give 0 at a sign of chance, or out of time."""
+    trial.allow(4)
+    different = dict.fromkeys(replace(case, seed=None) for case in boards)
+    for board in different:
+        guesses = trial.ask_for_meanings(_afresh(rng, board, _REPEATS))
+        if len(guesses) < _REPEATS or len(set(guesses)) > 1:
+            return 0
+    return len(different)
+
+
+def _afresh(rng: Random, case: Case, times: int) -> list[Case]:
+    return [replace(case, seed=rng.getrandbits(24)) for _ in range(times)]
 
 
 @lru_cache(maxsize=1)

@@ -1,19 +1,21 @@
 """Check one file's version of one function."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Final
+from warnings import catch_warnings
 
 from focdle.judge.check_function import find_faults
 from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report, Verdict
-from focdle.judge.runner.calls import Outcome
-from focdle.judge.runner.files import CANNOT_LOAD
+from focdle.judge.runner.calls import Error, Outcome
+from focdle.judge.runner.files import CANNOT_LOAD, head
 from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runs import Runs, Trouble
 from focdle.judge.wording import brief
@@ -57,12 +59,26 @@ def _trouble(runs: Runs, report: Report) -> Trouble:
 
 def _check_as_run(seed: int, name: str, program: Program) -> Report:
     if name in program.functions:
-        report = _check_calls(seed, name, program)
+        report = _with_repeats(name, program, _check_calls(seed, name, program))
     else:
-        whole = (problem for problem in program.problems if CANNOT_LOAD in problem)
-        cause = program.lost.get(name) or next(whole, "It is gone once its file has run")
+        gone = Error("", message="It is gone once its file has run")
+        cause = program.lost.get(name) or program.lost.get(CANNOT_LOAD, gone)
         report = replace(Report.unloaded(program.source.name, cause), lacks=sorted(program.lacks))
     return replace(report, problems=program.problems, endings=report.endings | program.endings)
+
+
+def _with_repeats(name: str, program: Program, report: Report) -> Report:
+    """The course's skeleton, left below an answer, replaces it."""
+    if program.defined.count(name) < 2:
+        return report
+    with catch_warnings(action="ignore"):
+        body = ast.parse(head(program.path)).body
+    lines = [str(n.lineno) for n in body if isinstance(n, ast.FunctionDef) and n.name == name]
+    if len(lines) < 2:  # The others were assignments that failed.
+        return report
+    where = f"on lines {', '.join(lines[:-1])} and {lines[-1]} of {program.path.name}"
+    warning = f"It is defined {where}. Only the last counts, so delete those that you do not want."
+    return replace(report.with_warning(warning, "is defined more than once"), repeats=where)
 
 
 def _check_calls(seed: int, name: str, program: Program) -> Report:
@@ -105,14 +121,15 @@ def _after_import(program: Program, fault: Fault) -> Fault:
     """Point to the real cause, if a function lacks a name that the import did not get to set."""
     if not (fault.outcome and (cause := _lost_on_import(program, fault.outcome))):
         return fault
-    words = f"needs a line that {brief(cause)}"
+    words = f"needs a line that {'raised ' if cause.kind else ''}{brief(cause)}"
     if others := len(set(program.lost.values()) - {cause}):
         words += f", and {others} more failed"
     return replace(fault, words=words, rule=f"It needs its file's set-up to finish. {cause}.")
 
 
-def _lost_on_import(program: Program, outcome: Outcome) -> str | None:
-    return outcome.unknown and (program.lost.get(outcome.unknown) or program.lost.get("*"))
+def _lost_on_import(program: Program, outcome: Outcome) -> Error | None:
+    lost = program.lost if outcome.unknown else {}
+    return lost.get(outcome.unknown) or lost.get("*")
 
 
 def _with_means(seed: int, report: Report, theirs: Record) -> Report:

@@ -1,5 +1,6 @@
 """What each function must return, and in words the rule that a wrong value breaks."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from typing import Final, NamedTuple
 from returns.pipeline import is_successful
 
 from focdle.judge.cases import Case
+from focdle.judge.meant import COLOURS, guess_meant, odd_cell, row_meant, truth_meant
 from focdle.judge.runner.calls import Call
 from focdle.plain import Info, to_all_info
 from focdle.spec import parse
@@ -17,8 +19,6 @@ from focdle.spec.equation import DIFFICULTIES, SYMBOLS
 from focdle.spec.guess import options
 from focdle.spec.restrictions import At, AtLeast, Exactly, NotAt, Restriction
 from focdle.tasks import NOT_POSSIBLE, set_colors
-
-_WRONG_FORM: Final = "returns what is not the lecture's form"
 
 
 class Law(Enum):
@@ -51,7 +51,6 @@ class Breach(NamedTuple):
     expected: str
     rule: str  # For the student.
     words: str = ""  # For the tutor. With none, the outcome speaks for itself.
-    example: object = None  # The part of the value that shows it.
 
 
 def secret_law(case: Case, value: object) -> Breach | None:
@@ -63,10 +62,10 @@ def secret_law(case: Case, value: object) -> Breach | None:
     rule = f"It returns an equation as a string, or exactly {NOT_POSSIBLE!r}."
     if not isinstance(value, str):
         return Breach(Law.SHAPE, expected, rule)
+    if not value or re.search("[A-Za-z]{2}", value):
+        return Breach(Law.SHAPE, expected, rule, "returns text that is not the lecture's message")
     if "=" not in value:
-        if value[:1].isdigit():
-            return Breach(Law.SHAPE, expected, rule, "makes a secret with no =")
-        return Breach(Law.SHAPE, expected, rule, _WRONG_FORM, value)
+        return Breach(Law.SHAPE, expected, rule, "makes a secret with no =")
     if not is_successful(parsed := parse(value)):
         broken = parsed.failure()
         rule = f"A secret must be a FoCdle, but {broken}."
@@ -90,9 +89,9 @@ def colours_law(case: Case, value: object) -> Breach | None:
     misshapen = Breach(Law.SHAPE, repr(expected), rule)
     if not isinstance(value, list):
         return misshapen
-    cells = [(i, s, colour) for i, s, _ in expected for colour in ("green", "yellow", "grey")]
+    cells = [(i, s, colour) for i, s, _ in expected for colour in COLOURS]
     if odd := [cell for cell in value if cell not in cells]:
-        return misshapen._replace(words=_WRONG_FORM, example=odd[0])
+        return misshapen._replace(words=odd_cell(odd[0], value))
     if len(value) != len(expected):
         amount = "few" if len(value) < len(expected) else "many"
         return misshapen._replace(words=f"returns too {amount} cells")
@@ -114,7 +113,7 @@ def _miscoloured(expected: Info, row: Info) -> Breach:
         words = f"gives too {'few' if colour == 'yellow' else 'many'} yellows"
         why = "each copy in the secret gives one green or yellow, and greens come first"
     rule = f"The {symbol!r} at position {position} is {colour}: {why}."
-    return Breach(law, repr(expected), rule, words, row[position])
+    return Breach(law, repr(expected), rule, words)
 
 
 def restrictions_law(case: Case, value: object) -> Breach | None:
@@ -195,6 +194,7 @@ class Task:
     name: str
     parameters: tuple[str, ...]
     law: Callable[[Case, object], Breach | None]
+    meant: Callable[[Case, object], object] | None = None  # Reads a misshapen answer.
     seconds: int = 5  # A call that takes longer has hung.
 
     def arguments(self, case: Case) -> tuple[object, ...]:
@@ -214,9 +214,9 @@ TASKS: Final = {
     task.name: task
     for task in (
         Task("create_secret", ("difficulty",), secret_law),
-        Task("set_colors", ("secret", "guess"), colours_law),
-        Task("passes_restrictions", ("guess", "all_info"), restrictions_law),
-        Task("create_guess", ("all_info", "difficulty"), guess_law),
+        Task("set_colors", ("secret", "guess"), colours_law, row_meant),
+        Task("passes_restrictions", ("guess", "all_info"), restrictions_law, truth_meant),
+        Task("create_guess", ("all_info", "difficulty"), guess_law, guess_meant),
         Task("create_better_guess", ("all_info", "difficulty"), any_guess_law, seconds=10),
     )
 }

@@ -8,7 +8,8 @@ from focdle.judge.check_function import Findings
 from focdle.judge.check_guessers import SCORED_DIFFICULTY
 from focdle.judge.evidence import Fault, Line
 from focdle.judge.laws import Law
-from focdle.judge.runner.calls import Ending, Lack
+from focdle.judge.logic import UNJUDGED
+from focdle.judge.runner.calls import Ending, Error, Lack
 from focdle.judge.wording import brief
 
 
@@ -42,11 +43,13 @@ class Report:
     lacks: Sequence[Lack] = ()  # The modules and files that this came of.
     endings: frozenset[Ending] = frozenset()  # Of the runs that gave this report.
     better: str | None = None  # A file whose version does better than the one that counted.
+    repeats: str = ""  # Where its file defines it, if that is more than once.
 
     @classmethod
-    def unloaded(cls, file: str, cause: str) -> "Report":
-        fault = Fault(Law.ANSWERS, f"did not load: {brief(cause)}", f"It must load. {cause}.")
-        return cls(file, Findings((fault,)), stuck=[f"did not load: {cause}"])
+    def unloaded(cls, file: str, cause: Error) -> "Report":
+        words = f"did not load: {brief(cause)}" if brief(cause) else "did not load"
+        findings = Findings((Fault(Law.ANSWERS, words, f"It must load. {cause}."),), logic=UNJUDGED)
+        return cls(file, findings, stuck=[f"did not load: {cause}"])
 
     @classmethod
     def unchecked(cls, file: str, why: str) -> "Report":
@@ -74,7 +77,10 @@ def report_lines(name: str, report: Report) -> Iterator[Line]:
             yield "  It breaks another rule too:", False
         yield from fault.evidence()
     if report.findings.only_on_non_equations:
-        yield "  This showed only on strings that are not equations.", False
+        yield (
+            "  We saw this only on strings that are not equations, though we tried both kinds.",
+            False,
+        )
     if means := report.means:
         games = "1 game" if means.games == 1 else f"{means.games} games"
         figures = f"{means.mean_guesses:.2f}, and ours {means.reference_mean_guesses:.2f}"

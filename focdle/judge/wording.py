@@ -8,41 +8,53 @@ import re
 from typing import Final
 
 from focdle.judge.cases import Case
-from focdle.judge.laws import Breach
-from focdle.judge.runner.calls import Outcome
+from focdle.judge.laws import Breach, Law, Task
+from focdle.judge.runner.calls import Error, Outcome
 from focdle.spec import DIFFICULTIES
 
 _MAX_VALUE: Final = 70  # Characters.
-_MAX_ERROR: Final = 78
-_KINDS: Final[dict[type, str]] = {list: "a list", tuple: "a tuple", int: "a number"}
-_PLACE: Final = re.compile(
-    r"^.*?(, line \d+: on import, it| cannot be loaded:) | \(([^()]|\([^()]*\))*, line \d+\)$"
-)
+_MAX_ERROR: Final = 70
+_KINDS: Final = {list: "a list", tuple: "a tuple", int: "a number", str: "a string"}
+# Python puts values in its messages. Any number may have been drawn, and so may a sign or a colour.
+_NUMBER: Final = r"""(?<![\w'])(?P<q>'?)[-+*%=\d]*\d[-+*%=\d]*(?P=q)(?![\w'])"""
+_VALUE: Final = rf"{_NUMBER}|'(?:[^A-Za-z']*|green|yellow|grey)'|(?<!\S)[-+*%=]+(?!\S)"
+_ABOUT_CODE: Final = ("SyntaxError", "TypeError")  # A sign in these is one that the student wrote.
 
 
-def what_it_did(breach: Breach, case: Case, outcome: Outcome) -> str:
-    if breach.words:
-        example = repr(breach.example)
-        is_shown = breach.example is not None and example in outcome.shown  # As it was returned.
-        return breach.words + (f", as in {example}" if is_shown and _is_short(example) else "")
-    if outcome.ending == "returned":
-        shown = outcome.shown if _is_short(outcome.shown) else "the wrong kind of value"
-        return f"returns {_KINDS.get(type(outcome.value), shown)}"
-    where = f"at difficulty {case.difficulty}"  # It may be right at all the others.
+def what_it_did(task: Task, breach: Breach, case: Case, outcome: Outcome) -> str:
+    where = f"at difficulty {case.difficulty}"  # Task 1 may be right at all the others.
     if outcome.ending == "hung":
-        return f"hung {where}"
-    return brief(outcome.shown) + ("" if case.difficulty in DIFFICULTIES else f", {where}")
+        return f"hung {where}" if task.name == "create_secret" else "hung"
+    words = breach.words or _instead(outcome)
+    is_giving_up = case.difficulty not in DIFFICULTIES and breach.law in (Law.ANSWERS, Law.SHAPE)
+    return f"{words}, {where}" if is_giving_up else words
+
+
+def _instead(outcome: Outcome) -> str:
+    if outcome.error:
+        error = Error(*outcome.error)
+        # In a call, that comes of `eval`, and its message depends on the text that was drawn.
+        return f"raised {error.kind if error.kind == 'SyntaxError' else brief(error)}"
+    if outcome.ending != "returned":
+        return outcome.shown
+    other = "None" if outcome.shown == "None" else "the wrong kind of value"
+    return f"returns {_KINDS.get(type(outcome.value), other)}"
 
 
 def always(shown: str) -> str:
-    return f"always returns {shown if _is_short(shown) else 'the same value'}"
+    is_short = len(shown) <= _MAX_VALUE and "\n" not in shown
+    return f"always returns {shown if is_short else 'the same value'}"
 
 
-def brief(trouble: str) -> str:
-    """Leave out where an error was, and its message too if that is long."""
-    text = _PLACE.sub("", trouble)
-    return text if len(text) <= _MAX_ERROR else text.partition(": ")[0]
+def brief(error: Error) -> str:
+    """Leave out an error's place and its values, and its message too if that is long.
 
-
-def _is_short(shown: str) -> bool:
-    return len(shown) <= _MAX_VALUE
+    >>> brief(Error("raised", "ValueError", "'4' is not in list", "a.py, line 3"))
+    'ValueError: ... is not in list'
+    """
+    if not error.kind:  # Its message is ours.
+        return error.message
+    message = re.sub(_NUMBER if error.kind in _ABOUT_CODE else _VALUE, "\0", error.message)
+    message = re.sub(r"\0[\W\0]*\0", "\0", message)  # A list of values counts as one.
+    text = f"{error.kind}: {message}".replace("\0", "...")
+    return text if re.search(r"\w", message) and len(text) <= _MAX_ERROR else error.kind

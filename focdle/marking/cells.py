@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from typing import Final
 
+from focdle.judge.check_function import Findings
 from focdle.judge.laws import Law
 from focdle.judge.report import Report, Verdict
 from focdle.judge.wording import always
 
+_NAMED: Final = 2  # Faults. A slip of form may be one, and must not hide the other.
 _FOR_COUNTS: Final = 100  # Characters that are kept free to say how much was left out.
 
 
 def cell(report: Report) -> list[str]:
     """List its parts. It is empty only for a function that is right, and has no warning."""
     faults = faults_in_words(report)
-    parts = ["missing"] if report.verdict is Verdict.MISSING else [*_share(report), *faults[:1]]
-    if others := len(faults[1:]):
+    parts = ["missing"] if report.verdict is Verdict.MISSING else faults[:_NAMED]
+    if others := len(faults[_NAMED:]):
         parts.append(f"and {others} more {'fault' if others == 1 else 'faults'}")
-    return [*parts, *dict.fromkeys(report.findings.warnings.values())]
+    found = report.findings
+    logic, warnings = filter(None, [found.logic]), dict.fromkeys(found.warnings.values())
+    return [*_share(found), *parts, *warnings, *logic]
 
 
 def faults_in_words(report: Report) -> list[str]:
@@ -28,13 +32,17 @@ def faults_in_words(report: Report) -> list[str]:
     return [fault.words for fault in faults]
 
 
-def _share(report: Report) -> list[str]:
+def _share(found: Findings) -> list[str]:
     """Round down, so that one wrong call is never 100%. A hang leaves most cases untried."""
-    found = report.findings
     made, failed = found.calls_made, found.calls_failed
     if not (made and failed) or found.only_answer or found.is_cut_off:
         return []
-    return [f"right on {100 * (made - failed) // made}% of calls"]
+    share = f"right on {100 * (made - failed) // made}% of calls"
+    if (
+        0 < found.calls_forgiven < failed
+    ):  # Two mistakes behind one slip of form may differ in this.
+        share += f", or {100 * (made - failed + found.calls_forgiven) // made}% but for its form"
+    return [share]
 
 
 def fitted(parts: Sequence[str], separator: str, limit: int) -> str:

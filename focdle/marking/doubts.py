@@ -30,6 +30,7 @@ class Reason(StrEnum):
     STARVED = "The machine may be to blame"
     BORROWED = "A function calls our own answer"
     BETTER = "A version that did not count does better"
+    REPEATED = "A function is defined more than once, and the last one fails"
     HANDED_IN = "What was handed in leaves a doubt"
 
 
@@ -52,6 +53,8 @@ def doubts_from(reports: Mapping[str, Report]) -> Iterator[tuple[str, str]]:
             yield f"{name} {calls_ours(name, report.findings.borrowed)}", Reason.BORROWED
         if report.better:
             yield f"{report.better} does better than {report.file}, which counted", Reason.BETTER
+        if report.repeats and report.findings.faults:
+            yield f"{name} is defined {report.repeats}", Reason.REPEATED
 
 
 def doubts_about(uploads: list[Upload], *, is_on_site: bool) -> Iterator[str]:

@@ -7,7 +7,7 @@ from focdle.judge.check_files import Results, check_files
 from focdle.judge.laws import TASKS
 from focdle.judge.missing import not_run, why_missing
 from focdle.judge.report import Report, Verdict, report_lines
-from focdle.judge.runner.calls import Ending
+from focdle.judge.runner.calls import Ending, Error
 from focdle.judge.runner.workspace import Source
 from focdle.judge.uploads import reading
 from focdle.judge.work import unpacked, work_at
@@ -23,7 +23,7 @@ class Marked:
 
     verdicts: list[str]
     cells: list[list[str]]  # The parts of each function's own cell.
-    faults: list[str]  # Each in a few words.
+    faults: list[list[str]]  # Each function's, in a few words.
     files: list[str]
     asides: list[str]  # What else there is to say of the whole row, besides the doubts.
     feedback: list[str]
@@ -48,7 +48,7 @@ def mark_student(contest: Contest, student: Student) -> Marked:
         unrun = not_run(work, missing)
         doubts |= dict.fromkeys(unrun, Reason.STUCK)
         if work.refusals and len(missing) == len(TASKS):
-            results = _all(Report.unloaded(student.name, work.refusals[0]))
+            results = _all(Report.unloaded(student.name, Error(work.refusals[0])))
         elif unexplained and not unrun:
             asides.append(why_missing(work, unexplained))
             has_nothing = len(missing) == len(TASKS) and Reason.STUCK not in doubts.values()
@@ -111,7 +111,7 @@ def _summed_up(
     return Marked(
         [report.verdict for report in reports.values()],
         list(map(cell, reports.values())),
-        [f"{name} {words}" for name in reports for words in faults_in_words(reports[name])],
+        list(map(faults_in_words, reports.values())),
         files or ["/".join(upload.parts) for upload in student.files if upload.parts[-1]],
         asides,
         [*results.problems, *lines],

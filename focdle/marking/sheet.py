@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from importlib.metadata import version
 from itertools import chain, count
@@ -70,9 +71,10 @@ class Sheet:
             (folder / "feedback" / name).write_text(text, "utf-8")
         (folder / "settings.json").write_text(json.dumps(self._settings(), indent=2))
         rows = map(self._cells, self.students, self.marks, self.places)
-        # Excel needs the byte-order mark to read accents.
+        # Excel needs the byte-order mark for accents. LibreOffice splits unquoted text at a `;`.
         with (folder / "marks.csv").open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file).writerows([["student", *TASKS, *_COLUMNS, *_OWN_CELLS], *rows])
+            csv.writer(file).writerow(["student", *TASKS, *_COLUMNS, *_OWN_CELLS])
+            csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
 
     def _settings(self) -> dict[str, object]:
         contest, task_4 = self.contest, self.task_4
@@ -91,7 +93,7 @@ class Sheet:
         }
 
     def _cells(self, student: Student, marked: Marked, place: Place) -> list[object]:
-        figures = [None if place.mean is None else f"{place.mean:.4f}", place.rank, place.marks]
+        figures = [place.mean and Decimal(f"{place.mean:.4f}"), place.rank, place.marks]
         late = "yes" if student.is_late else ""
         name, *others = self._texts([student.name, student.id, late, listed(marked.files)])
         notes = self._texts(filter(None, [*marked.doubts, place.note, *marked.asides]))

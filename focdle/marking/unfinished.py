@@ -2,6 +2,7 @@
 
 import errno
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -9,12 +10,18 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from shutil import rmtree
+from typing import Final
 
 from filelock import FileLock
 
 from focdle.marking.contest import Contest, Scorecard
 from focdle.marking.marks import Marked
 from focdle.marking.students import Student
+
+# The folders are the user's too, so these are names that nobody else would choose.
+_LOCK: Final = ".focdle-mark.lock"
+_DRAFTS: Final = "focdle-mark-draft"
+_OURS: Final = re.compile(rf"[0-9a-f]{{32}}\.json|{_DRAFTS}")
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class Unfinished:
         out = self.folder.parent
         out.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(out / ".lock").acquire(blocking=False)
+            lock = FileLock(out / _LOCK).acquire(blocking=False)
         except TimeoutError:
             raise OSError(f"another run is writing to {out}: wait, or give another --out") from None
         except OSError as error:
@@ -63,7 +70,7 @@ class Unfinished:
                 yield
             finally:
                 with suppress(OSError):  # On Windows it goes when it is lifted.
-                    (out / ".lock").unlink()
+                    (out / _LOCK).unlink()
 
     def slot(self, student: Student) -> Slot:
         checksums = [upload.checksum() for upload in student.files]
@@ -71,12 +78,23 @@ class Unfinished:
         return Slot(self.folder / f"{digest.hexdigest()[:32]}.json")
 
     def has_results(self) -> bool:
-        return any(self.folder.glob("*"))
+        return bool(self._ours())
 
     def new_draft(self) -> Path:
-        rmtree(draft := self.folder / "results", ignore_errors=True)
-        draft.unlink(missing_ok=True)
+        _remove(draft := self.folder / _DRAFTS / "results")
         return draft
 
     def delete(self) -> None:
-        rmtree(self.folder, ignore_errors=True)
+        """Delete what we made, and the folder too if nothing else is in it."""
+        with suppress(OSError):
+            for path in self._ours():
+                _remove(path)
+            self.folder.rmdir()
+
+    def _ours(self) -> list[Path]:
+        return [path for path in self.folder.iterdir() if _OURS.fullmatch(path.name)]
+
+
+def _remove(path: Path) -> None:
+    rmtree(path, ignore_errors=True)
+    path.unlink(missing_ok=True)

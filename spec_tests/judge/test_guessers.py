@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from focdle import spec, to_history
 from focdle.testing import assert_agrees
 from spec_tests.judge.corpus import RIGHT, wrong_source
 from spec_tests.judge.helpers import report, warnings_on
@@ -50,3 +51,38 @@ def test_a_short_row_is_named_only_if_full_ones_do_no_harm(tmp_path):
         tmp_path, "create_guess", "def create_guess(a, n): return 1 / 0 if a else '1' * n"
     )
     assert "cut short" not in any_row["rule"]
+
+
+def table(all_info, difficulty):
+    return spec.options(to_history(all_info), difficulty)
+
+
+@pytest.mark.parametrize(
+    "pick",
+    [min, lambda symbols: set(symbols).pop(), lambda symbols: random.Random(1).choice(symbols)],
+)
+def test_a_task_4_that_never_chooses_at_random_differs(pick):
+    with pytest.raises(AssertionError, match="It must choose at random"):
+        assert_agrees(create_guess=lambda *board: "".join(map(pick, table(*board))))
+
+
+@pytest.mark.parametrize("openings", [1, 3, 13])
+@pytest.mark.parametrize("rng", [random, random.SystemRandom()], ids=["shared", "own"])
+def test_one_that_draws_agrees_however_many_of_its_first_guesses_are_fixed(openings, rng):
+    def create_guess(all_info, difficulty):
+        pick = min if len(all_info) < openings else rng.choice
+        return "".join(map(pick, table(all_info, difficulty)))
+
+    assert "always opens with the same guess" in warnings_on(create_guess=create_guess)
+
+
+def test_one_that_draws_in_just_one_position_agrees():
+    def create_guess(all_info, difficulty):
+        *others, last = table(all_info, difficulty)
+        return "".join(map(min, others)) + (random.choice(last) if all_info else "1")
+
+    assert "always opens with the same guess" in warnings_on(create_guess=create_guess)
+
+
+def test_the_bonus_guesser_need_not_draw():
+    assert warnings_on(create_better_guess=lambda *board: "".join(map(min, table(*board)))) == ""

@@ -151,11 +151,20 @@ KINDS |= {
     "a variable that is not always set": one_function(
         starting("if len(secret) != 9: n = 0\n    n"), "error", "", "raised UnboundLocalError"
     ),
+    "a skeleton below": one_function(
+        f'{RIGHT}\ndef set_colors(secret, guess):\n    """To do."""',
+        "differs",
+        "set_colors is defined on lines",
+        "always returns None; is defined more than once",
+    ),
+    "a skeleton above": one_function(
+        f"def set_colors(secret, guess): pass\n{RIGHT}", "agrees", "", "is defined more than once"
+    ),
     "never written": one_function(
         {"notes.txt": "No time for set_colors.", "a.py": "# def set_colors(secret, guess):"},
         "missing",
     ),
-    "gray": Kind({"program.py": GREYS}, "differs", "", "'gray')"),
+    "gray": Kind({"program.py": GREYS}, "differs", "", "'gray'; the colours are right"),
     "printing": Kind(
         {"program.py": RIGHT.replace("return list", "print")},
         "differs",
@@ -170,6 +179,6 @@ KINDS |= {
         },
         "differs",
         "",
-        "not the lecture's form, as in [0, ",
+        "has lists for its cells; the colours are right",
     ),
 }

@@ -1,6 +1,7 @@
 """Each function's own cell: what it did, in words that students with one mistake share."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -12,9 +13,12 @@ from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell, fitted
+from focdle.marking.marks import unmarked
+from focdle.marking.sheet import Sheet
+from focdle.marking.students import Student
 from spec_tests.helpers import ROOT, write_files
 from spec_tests.judge.corpus import PLAIN, WRONG, B, C, G, P, S, wrong_source
-from spec_tests.marking.helpers import looked_at, mark, sheet
+from spec_tests.marking.helpers import SMALL, looked_at, mark, sheet
 from spec_tests.marking.kinds import RIGHT, starting
 
 pytestmark = pytest.mark.usefixtures("few_cases")
@@ -22,7 +26,8 @@ pytestmark = pytest.mark.usefixtures("few_cases")
 SHARE = "right on N% of calls; "
 IGNORES = "accepts a guess that ignores a green"
 AT_16 = "raised IndexError: list index out of range, at difficulty 16"
-FORM = "returns what is not the lecture's form, as in "
+MESSAGE = "returns text that is not the lecture's message, at difficulty 16"
+COLOURS, UNJUDGED = "; the colours are right", "; the logic was not judged"
 
 
 def cell_of(name, source):
@@ -47,33 +52,39 @@ def _few_secrets(request, monkeypatch):
 
 
 IN_THE_CORPUS = {
-    "greens claim no copy": SHARE + "gives too many yellows, as in (CELL, 'yellow')",
-    "one yellow a symbol": SHARE + "gives too few yellows, as in (CELL, 'grey')",
-    "the rightmost is yellow": SHARE + "makes the wrong copy yellow, as in (CELL, 'grey')",
-    "positions sort as text": SHARE + "does not number its cells in order",
-    "it stops at 14 symbols": SHARE + "returns too few cells",
-    "gray": SHARE + FORM + "(CELL, 'gray')",
+    "greens claim no copy": SHARE + "gives too many yellows",
+    "one yellow a symbol": SHARE + "gives too few yellows",
+    "the rightmost is yellow": SHARE + "makes the wrong copy yellow",
+    "positions sort as text": SHARE + "does not number its cells in order" + COLOURS,
+    "it stops at 14 symbols": SHARE + "returns too few cells; the logic was not fully judged",
+    "gray": SHARE + "spells a colour 'gray'" + COLOURS,
     "its row is a default argument": SHARE + "keeps state between calls",
     "a yellow need not appear": SHARE + "accepts a guess with too few copies",
     "green and grey sets no limit": SHARE + "accepts a guess with too many copies",
     "a grey may stay put": SHARE + "accepts a guess with a symbol where it was yellow or grey",
-    "green and grey is absent": SHARE + "rejects the true secret; and 1 more fault",
+    "green and grey is absent": SHARE + "rejects the true secret; rejects a guess that complies",
     "it wants an equation": SHARE + "rejects a guess that complies",
     "it empties all_info": SHARE + "changes its arguments",
-    "its arguments are swapped": SHARE + "does not take the arguments (guess, all_info)",
+    "its arguments are swapped": SHARE + "does not take the arguments (guess, all_info)" + UNJUDGED,
     "the value 100": "breaks the rule that a value is from 1 to 99",
     "too short": "makes a secret of the wrong length",
-    "it always gives up": "always gives up at difficulty 11",
+    "it always gives up": "always gives up at difficulty 11" + UNJUDGED,
     "it draws once": "gives up without drawing again",
     "it seeds itself": "always gives the same secret at difficulty 11",
     "greens are not kept": "makes a guess that ignores a green",
     "it forgets all but eight rows": "makes a guess with a symbol where it was yellow or grey",
     "% only when it must": "never opens with a guess that has %",
-    "a list for a guess": "returns a list",
+    "a list for a guess": "returns a list" + UNJUDGED,
 }
+GIVES_UP = 'return "No FoCdle found of that difficulty"'
 OTHERS = [
-    (S, ('difficulty"', 'difficulty."'), FORM + "'No FoCdle found of that difficulty.'"),
-    (S, ('return f"{left}={result}"', "return left"), "makes a secret with no ="),
+    (S, ('difficulty"', 'difficulty."'), MESSAGE),
+    (S, (GIVES_UP, 'return f"{difficulty} is not a possible difficulty"'), MESSAGE),
+    (S, (GIVES_UP, 'return f"No FoCdle has difficulty = {difficulty}"'), MESSAGE),
+    (S, (GIVES_UP, "print('No FoCdle')"), "returns None, at difficulty 16; prints"),
+    (S, (GIVES_UP, "return -1"), "returns a number, at difficulty 16"),
+    (S, ('return f"{left}={result}"', "return result"), "returns a number"),
+    (S, ('return f"{left}={result}"', "return left"), "makes a secret with no =" + UNJUDGED),
     (S, ("'+-*%'", "'+-*/'"), "makes a secret with '/', which is no symbol of the game"),
     (S, ('return "No', 'raise ValueError  # "'), "raised ValueError"),
     (S, ("range(MAX_TRIALS)", "range([99][difficulty // 16])"), AT_16),
@@ -82,7 +93,7 @@ OTHERS = [
     (C, ("sorted(row)", "row * 2"), SHARE + "returns too many cells"),
     (C, ("sorted(row)", "tuple(row)"), SHARE + "returns a tuple"),
     (C, ("sorted(row)", "dict(enumerate(row))"), SHARE + "returns the wrong kind of value"),
-    (P, ("\n    return True", "\n        return True"), SHARE + "returns None; and "),
+    (P, ("\n    return True", "\n        return True"), SHARE + "returns None; accepts a guess "),
     (
         P,
         ('!= (colour == "green")', '> (colour == "green")'),
@@ -99,7 +110,7 @@ OTHERS = [
 
 
 def in_general(words):
-    return re.sub(r"\(\d+, '.',", "(CELL,", re.sub(r"\d+% of", "N% of", words))
+    return re.sub(r"\d+% of", "N% of", words)
 
 
 @pytest.mark.parametrize("title", IN_THE_CORPUS)
@@ -114,22 +125,22 @@ def test_the_cell_starts_with_the_gravest_fault(name, changes, start):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("title", WRONG)
-def test_each_ordinary_mistake_has_a_cell_of_under_120_characters(title):
-    assert 0 < len(cell_of(WRONG[title][0], wrong_source(title))) < 120
+def test_each_ordinary_mistake_has_a_cell_of_under_160_characters(title):
+    assert 0 < len(cell_of(WRONG[title][0], wrong_source(title))) < 160
 
 
 @pytest.mark.parametrize(
     ("name", "body", "words"),
     [
-        *((name, "pass", "always returns None") for name in TASKS),
+        *((name, "pass", "always returns None" + UNJUDGED) for name in TASKS),
         (P, "return True", "always returns True"),
         (S, "return '1+2*3=7'", "always returns '1+2*3=7'"),
-        (C, "return [(0, '1', 'green')] * 7", "always returns the same value"),
-        (C, "print(given)", "always returns None; prints"),
+        (C, "return [(0, '1', 'green')] * 7", "always returns the same value" + UNJUDGED),
+        (C, "print(given)", "always returns None; prints" + UNJUDGED),
         (
             P,
             "return True if given[1] else 1 / 0",
-            SHARE + "raised ZeroDivisionError: division by zero; and 4 more faults",
+            SHARE + f"raised ZeroDivisionError: division by zero; {IGNORES}; and 3 more faults",
         ),
     ],
 )
@@ -153,7 +164,13 @@ def test_task_1_with_no_limit_hung_only_at_difficulty_16(monkeypatch):
 def test_the_manuals_cells_and_shares_are_what_such_functions_get():
     page = (ROOT / "docs" / "mark.md").read_text("utf-8")
     somewhere = "guess.count(symbol) < found", "colour == 'yellow' and symbol not in guess"
-    for changes in (somewhere, ("\n    return True", "\n        return True")):
+    words = "return False", "return 'False'", "return True", "return 'True'"
+    for changes in (
+        somewhere,
+        words,
+        somewhere + words,
+        ("\n    return True", "\n        return True"),
+    ):
         assert f"| `{cell_of(P, changed(*changes))}` |" in page
     cases = restriction_cases(0)
     share = 100 * sum(not case.broken for case in cases) // len(cases)
@@ -193,8 +210,8 @@ def test_one_mistake_has_the_same_words_for_each_student_and_in_the_summary(tmp_
     al, bo, cy, di, ed = ([row[f"{name}_note"] for name in TASKS] for row in rows.values())
     assert (al, di, cy) == (bo, ed, ["missing", "", "missing", "missing", "missing"])
     assert in_general(al[1]) == SHARE + "raised IndexError: list index out of range"
-    assert di[1] == "did not load: SyntaxError: expected ':'"
-    for words in (al[1].partition("; ")[2], di[1]):
+    assert di[1] == "did not load: SyntaxError: expected ':'" + UNJUDGED
+    for words in (al[1].partition("; ")[2], di[1].partition("; ")[0]):
         assert f"\n  2 set_colors {words}\n" in done.stdout
     assert rows["al"]["notes"] == rows["cy"]["notes"]
 
@@ -207,12 +224,12 @@ def test_no_cell_is_long_whatever_the_code_does_and_what_is_left_out_is_counted(
     cause = "raised ModuleNotFoundError: No module named 'absent0'"
     assert (
         rows["al"]["set_colors_note"]
-        == f"right on 0% of calls; needs a line that {cause}, and 39 more failed"
+        == f"right on 0% of calls; needs a line that {cause}, and 39 more failed{UNJUDGED}"
     )
     *named, rest = rows["al"]["notes"].split(" | ")
     assert rest == f"and {41 - len(named)} more, in the feedback"  # One says what is missing.
     assert looked_at(done)["al"].count(" is missing") == 40
-    assert rows["bo"]["create_guess_note"] == "raised OSError"
+    assert rows["bo"]["create_guess_note"] == "raised OSError" + UNJUDGED
 
 
 def test_what_does_not_fit_is_left_out_in_whole_parts_and_whole_words():
@@ -227,3 +244,59 @@ def test_a_row_names_every_file_that_was_left_out_however_many_there_are(tmp_pat
     names = [f"answer number {number}.zip" for number in range(30)]
     _, rows = marked_class(tmp_path, {f"al/{name}": "text" for name in names} | {"bo.py": RIGHT})
     assert [name for name in names if name not in rows["al"]["notes"]] == []
+
+
+def test_a_warning_that_is_given_twice_is_in_the_cell_once():
+    report = (
+        Report("a.py").with_warning("b.py has", "has a copy").with_warning("c.py has", "has a copy")
+    )
+    assert cell(report) == ["has a copy"]
+
+
+def test_the_summary_has_the_commonest_faults_of_each_function(tmp_path):
+    many = "def passes_restrictions(guess, rows): return len(rows) % 3 or len(guess) % 2\n"
+    programs = {"al.py": many, "bo.py": many, "cy.py": many + "def set_colors(s, g): pass"}
+    done, _ = marked_class(tmp_path, programs)
+    found = re.findall(r"(?m)^  (\d) (\w+) ", done.stdout.partition("Commonest faults:")[2])
+    assert found == [("1", C), ("3", P), ("3", P)]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        (
+            "al.py",
+            "def set_colors(s, g): raise ValueError('no\\nway')",
+            "raised ValueError: no way",
+        ),
+        ("al (1.py", "def set_colors(s, g): 1 / 0", "raised ZeroDivisionError: division by zero"),
+        ("al).py", "def set_colors(s, g)", "SyntaxError: expected ':'"),
+        ("al.py", "def set_colors(s, g): pass\0", "source code string cannot contain null bytes"),
+    ],
+)
+def test_an_error_is_one_clean_line(tmp_path, name, source, words):
+    done, _ = marked_class(tmp_path, {f"al/{name}": source, "bo.py": RIGHT})
+    assert re.search(f"(?m)^  1 set_colors .*{re.escape(words)}$", done.stdout)
+    assert words in looked_at(done)["al"]
+    assert "(, line" not in done.stdout
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_text_on_the_sheet_can_be_split_and_no_number_is_text(tmp_path, delimiter):
+    """LibreOffice splits at all three of these, but not between quotes."""
+    guesser = "import hidden\ndef create_better_guess(*board): return hidden.create_guess(*board)"
+    _, rows = marked_class(tmp_path, {"al.py": starting("print([][0])"), "bo;b.py": guesser})
+    text = (tmp_path / "out" / "marks.csv").read_text("utf-8-sig").partition("\n")[2]
+    bare = re.sub(r'"[^"]*"', "", text)
+    assert ";" in rows["al"]["set_colors_note"]
+    assert bare.count(delimiter) == 2 * (len(rows["al"]) - 1) * (delimiter == ",")
+    bo = rows["bo;b"]
+    assert re.findall(r"[^,\n]+", bare) == ["0", bo["mean_guesses"], bo["rank"], bo["bonus_marks"]]
+    assert re.fullmatch(r"\d+\.\d{4}", bo["mean_guesses"])
+
+
+def test_a_note_from_the_roll_is_never_cut(tmp_path):
+    student = Student("al", notes=[note := "an earlier attempt, " * 30])
+    marks = [replace(unmarked(student, "why"), asides=[note])]
+    Sheet(SMALL, [student], marks, str).write(tmp_path)
+    assert note in sheet(tmp_path)[0]["notes"]

@@ -47,7 +47,8 @@ def test_a_hang_is_noted_and_is_listed_if_nothing_came_first(
 ):
     monkeypatch.setitem(TASKS, "set_colors", replace(TASKS["set_colors"], seconds=0.3))
     found = marked(tmp_path, {"a.py": starting(f"while len(secret) == {length}: pass")})
-    assert (found.cells[1], bool(found.doubts)) == ([f"hung at difficulty {length}"], is_listed)
+    assert found.cells[1] == ["hung", *["the logic was not judged"] * is_listed]
+    assert bool(found.doubts) == is_listed
 
 
 def test_a_version_that_counts_and_never_answers_is_listed_beside_one_that_is_wrong(tmp_path):
@@ -57,13 +58,13 @@ def test_a_version_that_counts_and_never_answers_is_listed_beside_one_that_is_wr
 
 
 def test_what_the_code_said_is_text_in_a_note(tmp_path):
-    code = "def set_colors(s, g): raise ValueError('\\x1b[31m;=1+1')"
+    code = "def set_colors(s, g): raise ValueError('\\x1b[31m;=SUM(A1)')"
     write_files(tmp_path, {"c/al.py": code, "c/bo.py": "def set_colors(s, g): return ';@A1'"})
     done = mark(tmp_path)
     al, bo = sheet(tmp_path / "out")
-    assert (";'=1+1" in al["notes"], ";'=1+1" in al["set_colors_note"]) == (True, True)
+    assert (";'=SUM" in al["notes"], ";'=SUM" in al["set_colors_note"]) == (True, True)
     assert (bo["set_colors_note"], "\x1b" in "".join(al.values()) + done.stdout) == (
-        "always returns ';'@A1'",
+        "always returns ';'@A1'; the logic was not judged",
         False,
     )
 
@@ -129,3 +130,18 @@ def test_if_a_file_gives_no_function_its_row_has_the_error(tmp_path):
     found = marked(tmp_path, {"program.py": indent(RIGHT, "  ")})
     assert "IndentationError" in found.asides[-1]
     assert "".join(found.feedback).count("IndentationError") == 1
+
+
+def test_a_function_that_is_defined_again_has_each_line_named_and_says_which_counts(tmp_path):
+    found = marked(tmp_path, {"a.py": "def set_colors(s, g): pass\n\n" * 3})
+    assert "It is defined on lines 1, 3 and 5 of a.py. Only the last counts" in str(found.feedback)
+    assert found.doubts == {"set_colors is defined on lines 1, 3 and 5 of a.py": Reason.REPEATED}
+
+
+def test_a_file_that_defines_nothing_of_ours_has_its_error_in_the_notes_only_then(tmp_path):
+    nothing = marked(tmp_path, {"a.py": "set_colors_later = 1 / 0\n# set_colors"})
+    something = marked(tmp_path, {"a.py": f"{RIGHT}\n1 / 0"})
+    assert ["ZeroDivisionError" in str(found.asides) for found in (nothing, something)] == [
+        True,
+        False,
+    ]

@@ -116,3 +116,12 @@ def test_a_second_run_on_the_same_folder_is_refused_and_the_first_goes_on(tmp_pa
     assert (first.returncode, second.returncode) == (0, 2)
     assert "another run is writing to" in second.stderr
     assert colours(tmp_path / "out") == {"a": "error"}
+
+
+def test_a_run_deletes_only_what_it_made(tmp_path):
+    theirs = [".lock", ".unfinished/todo.txt", ".unfinished/results/a.json", ".unfinished/moving"]
+    write_files(tmp_path / "out", dict.fromkeys(theirs, "mine"))
+    before = snapshot(tmp_path / "out")
+    write_files(tmp_path, {"c/a.py": WRONG, "c/b.py": WRONG})
+    assert mark(tmp_path).stderr == ""
+    assert {k: v for k, v in snapshot(tmp_path / "out").items() if k.startswith(".")} == before

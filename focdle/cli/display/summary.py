@@ -13,7 +13,8 @@ from focdle.marking.sheet import Sheet
 from focdle.marking.students import Roll, Student
 from focdle.shell.terminal import count
 
-_SHOWN: Final = 5  # Faults and leaders.
+_FAULTS: Final = 2  # That are shown for each function.
+_LEADERS: Final = 5
 
 
 def listing(roll: Roll) -> Iterator[str]:
@@ -80,10 +81,15 @@ def results(sheet: Sheet) -> Iterator[str]:
     for name, column in zip(TASKS, columns, strict=True):
         yield f"{name}:"
         yield "  " + ", ".join(f"{column.count(v)} {v}" for v in Verdict if v in column)
-    if faults := Counter(sorted(fault for marked in sheet.marks for fault in marked.faults)):
-        yield "Commonest faults:"
-        yield from (f"  {students} {fault}" for fault, students in faults.most_common(_SHOWN))
+    if faults := list(_commonest_faults(sheet)):
+        yield from ["Commonest faults:", *faults]
     pairs = zip(sheet.places, sheet.labels, strict=True)
     if leaders := sorted((place.rank, name, place.mean) for place, name in pairs if place.rank):
         yield "Leaders:"
-        yield from (f"  {rank}. {name}: {mean:.4f}" for rank, name, mean in leaders[:_SHOWN])
+        yield from (f"  {rank}. {name}: {mean:.4f}" for rank, name, mean in leaders[:_LEADERS])
+
+
+def _commonest_faults(sheet: Sheet) -> Iterator[str]:
+    for number, name in enumerate(TASKS):
+        faults = Counter(sorted(fault for marked in sheet.marks for fault in marked.faults[number]))
+        yield from (f"  {n} {name} {fault}" for fault, n in faults.most_common(_FAULTS))

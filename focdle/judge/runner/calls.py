@@ -39,6 +39,19 @@ Ending = Literal["returned", "raised", "starved", "hung", "crashed"]  # Starved 
 Lack = tuple[Literal["module", "file"], str]  # What code asked for by name, and was not there.
 
 
+class Error(NamedTuple):
+    """What stopped some code. One that is no exception, such as a hang, has only a message."""
+
+    lead: str  # The words before it, such as "raised".
+    kind: str = ""
+    message: str = ""  # On one line.
+    place: str = ""
+
+    def __str__(self) -> str:
+        said = ": ".join(filter(None, (self.kind, self.message)))
+        return " ".join(filter(None, (self.lead, said, self.place and f"({self.place})")))
+
+
 class Outcome(NamedTuple):
     ending: Ending
     shown: str  # The value's `repr`, or what happened instead.
@@ -50,6 +63,7 @@ class Outcome(NamedTuple):
     unknown: str = ""  # The global name that it lacked, in its own file or in another.
     borrowed: frozenset[str] = frozenset()  # Our functions for the same task that it called.
     lacks: frozenset[Lack] = frozenset()
+    error: tuple[str, ...] = ()  # The fields of the `Error` that it raised.
 
 
 class Parameters(NamedTuple):
@@ -101,9 +115,9 @@ def perform(name: str, function: Callable[..., object], call: Call, sink: Sink) 
             is_global = type(error) in (NameError, ImportError)  # And not `UnboundLocalError`.
             is_global |= inspect.ismodule(getattr(error, "obj", None))
             unknown = str(getattr(error, "name", "")) if is_global else ""
-            shown = f"raised {describe(error)}{_origin(error)}"
+            record, lacks = describe("raised", error, _origin(error)), lacks_of(error)
             ending: Ending = "starved" if is_shortage(error) else "raised"
-            outcome = Outcome(ending, shown, unknown=unknown, lacks=lacks_of(error))
+            outcome = Outcome(ending, str(record), unknown=unknown, lacks=lacks, error=(*record,))
         else:
             fields = _short(shown), _plain(value), changed and _short(changed), sink.used
             outcome = Outcome("returned", *fields, borrowed=frozenset(ours))
@@ -152,13 +166,14 @@ def parameters_of(function: Callable[..., object]) -> Parameters:
     return Parameters(tuple(signature.parameters), tuple(filter(accepts, (1, 2))))
 
 
-def describe(error: BaseException | None) -> str:
-    """Put an exception in one short line."""
+def describe(lead: str, error: BaseException | None, place: str = "") -> Error:
+    """Make a short record of an exception. A syntax error knows its own place."""
     if isinstance(error, SyntaxError):
-        place = where(error.filename or "", error.lineno or 1)
-        return f"{type(error).__name__}: {error.msg} ({place})"
-    text = traceback.format_exception_only(error)[0].strip()[:400]
-    return f"{text} (there is no input to read)" if isinstance(error, EOFError) else text
+        places = error.filename and where(error.filename, error.lineno or 1), place
+        return Error(lead, type(error).__name__, f"{error.msg}", "; ".join(filter(None, places)))
+    text = " ".join(traceback.format_exception_only(error)[0].split())[:400]
+    text += " (there is no input to read)" if isinstance(error, EOFError) else ""
+    return Error(lead, type(error).__name__, text.partition(": ")[2], place)
 
 
 def where(file: str, line: int) -> str:
@@ -172,7 +187,7 @@ def _origin(error: BaseException) -> str:
     if len(places) < 3:  # The first two are `perform` and the turn.
         return ""
     folder = Path(places[2][0]).parent
-    return f" ({where(*next(p for p in reversed(places) if Path(p[0]).parent == folder))})"
+    return where(*next(p for p in reversed(places) if Path(p[0]).parent == folder))
 
 
 def _plain(value: object, depth: int = 3) -> object:

@@ -31,7 +31,7 @@ def main(preloaded: set[str], surroundings: Surroundings) -> None:
 
     def own_up() -> NoReturn:
         try:
-            wire.write(replies, "fault", describe(sys.exception()))
+            wire.write(replies, "fault", str(describe("", sys.exception())))
         finally:
             _exit(OUR_FAULT)
 

@@ -31,7 +31,7 @@ from threading import current_thread, main_thread
 from types import ModuleType
 from typing import Final, Literal
 
-from focdle.judge.runner.calls import describe, lacks_of, where
+from focdle.judge.runner.calls import Error, describe, lacks_of, where
 from focdle.judge.runner.files import CANNOT_LOAD
 from focdle.judge.runner.machine import is_shortage, tag
 from focdle.judge.runner.statements import Statement, analyse
@@ -101,7 +101,8 @@ class Loader:
             found = [name for name in self.wanted if name in vars(module)]  # Some may be lazy.
             return {name: TURNS.take(False, getattr, module, name) for name in found}
         except AS_IN_PYTHON as error:
-            self._complain(f"{path.name} {CANNOT_LOAD}: {describe(error)}", error)
+            self._complain(describe(f"{path.name} {CANNOT_LOAD}:", error), error)
+            self.report("lost", [CANNOT_LOAD], False)
             return {}
 
     def _package(self, folder: Path) -> str:
@@ -139,7 +140,7 @@ class Loader:
             is_whole &= ending == "finished"
         if left_out:
             lines = ", ".join(map(str, left_out[:10])) + (", ..." if len(left_out) > 10 else "")
-            self._complain(f"{path.name}: so these later lines were skipped too: {lines}")
+            self._complain(Error(f"{path.name}: so these later lines were skipped too: {lines}"))
 
     def _prepare(self, path: Path, tree: ast.Module, module: ModuleType) -> None:
         """Note each `try`. Where the package is too shallow, `from .. import` goes by folders."""
@@ -162,7 +163,7 @@ class Loader:
         place = (str(path.relative_to(self.root)), node.lineno, node.col_offset)
         line = f"{where(place[0], node.lineno)}: on import, it"
         if place in self.skip:
-            self._complain(f"{line} {self.skip[place]}")
+            self._complain(Error(line, message=self.skip[place]))
             return "broke off"
         outer, self._running = self._running, (place, statement.is_game(self.wanted))
         self.report("running", *self._running)
@@ -172,7 +173,7 @@ class Loader:
             TURNS.take(False, exec, code, vars(to))
         except BaseException as error:
             callers = ((f.f_code.co_filename, n) for f, n in traceback.walk_stack(currentframe()))
-            self._complain(f"{line} raised {describe(error)}", error)
+            self._complain(describe(f"{line} raised", error), error)
             if isinstance(error, ImportError) and not self._tried.isdisjoint(callers):
                 raise  # Whoever imports this file has a way to do without it.
             has_left = isinstance(error, EOFError | SystemExit | AssertionError)
@@ -182,9 +183,9 @@ class Loader:
             self.report("running", *outer)
         return "finished"
 
-    def _complain(self, problem: str, error: BaseException | None = None) -> None:
+    def _complain(self, problem: Error, error: BaseException | None = None) -> None:
         unknown = str(getattr(error, "name", ""))  # An earlier line may have failed to set this.
-        self.report("problem", problem, is_shortage(error), lacks_of(error), unknown)
+        self.report("problem", tuple(problem), is_shortage(error), lacks_of(error), unknown)
 
 
 def _is_a_package(folder: Path) -> bool:

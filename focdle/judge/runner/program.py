@@ -9,7 +9,7 @@ from random import Random
 from typing import Final, NoReturn, Self
 from weakref import WeakSet
 
-from focdle.judge.runner.calls import Call, Ending, Lack, Outcome, Parameters
+from focdle.judge.runner.calls import Call, Ending, Error, Lack, Outcome, Parameters
 from focdle.judge.runner.files import CANNOT_LOAD, defined_names, head, why_not_python
 from focdle.judge.runner.loader import Place
 from focdle.judge.runner.process import Child
@@ -39,7 +39,7 @@ class Program:
         self.imported: dict[str, list[str]] = {}  # For each of those, the other files that have it.
         self.problems: list[str] = []
         self.endings: set[Ending] = set()  # Of the statements that failed.
-        self.lost: dict[str, str] = {}  # Each name that the import did not get to set, and why.
+        self.lost: dict[str, Error] = {}  # Why each name was not set, or the file `CANNOT_LOAD`.
         self.lacks: set[Lack] = set()  # What it asked for in vain, as it was imported.
         self.load_seconds = 0.0
         self.is_used = False  # A function has been called since the file was loaded.
@@ -87,6 +87,7 @@ class Program:
                     outcome = Outcome(*fields)
                     took = min(wall, max(outcome.seconds, self._waited))
                     shown, lacks = self._tidy(outcome.shown), self._tidy_all(outcome.lacks)
+                    outcome = outcome._replace(error=tuple(map(self._tidy, outcome.error)))
                     outcomes.append(outcome._replace(shown=shown, seconds=took, lacks=lacks))
                     if is_last:
                         return outcomes
@@ -118,7 +119,8 @@ class Program:
                 case other if other not in [("skipped",), ("silent",), ("ended",)]:
                     self._own_up(other)
         self.stop()
-        self._note(f"{self.path.name} {CANNOT_LOAD}: {self._refusal or 'it never finishes'}")
+        why = self._refusal or "it never finishes"
+        self.lost[CANNOT_LOAD] = self._note(Error(f"{self.path.name} {CANNOT_LOAD}:", message=why))
 
     def _new_child(self) -> Child:
         """Another program may hold the disk or the memory, so stop them all before giving up."""
@@ -132,7 +134,7 @@ class Program:
     def _receive(self, child: Child, seconds: float) -> object:
         """Wait for an answer, and follow any import. A statement that never ends is noted."""
         place: Place | None = None
-        is_game, cause, unknown, self._waited = False, "", "", 0.0
+        is_game, cause, unknown, self._waited = False, Error(""), "", 0.0
         while True:
             left = (SET_UP_SECONDS if place else seconds) - self._waited
             message = child.receive(GAME_SECONDS if is_game else left)
@@ -141,8 +143,8 @@ class Program:
             match message:
                 case ("running", (tuple() | None) as place, bool(is_game)):
                     continue
-                case ("problem", str(problem), bool(is_starved), frozenset(lacks), str(unknown)):
-                    self._note(cause := self._tidy(problem))
+                case ("problem", tuple(fields), bool(is_starved), frozenset(lacks), str(unknown)):
+                    cause = self._note(Error(*map(self._tidy, fields)))
                     self.endings.add("starved" if is_starved else "raised")
                     self.lacks |= self._tidy_all(lacks)
                     continue
@@ -186,9 +188,10 @@ class Program:
     def _tidy_all(self, lacks: frozenset[Lack]) -> frozenset[Lack]:
         return frozenset((kind, self._tidy(name)) for kind, name in lacks)
 
-    def _note(self, problem: str) -> None:
-        if problem not in self.problems:
-            self.problems.append(problem)
+    def _note(self, problem: Error) -> Error:
+        if str(problem) not in self.problems:
+            self.problems.append(str(problem))
+        return problem
 
 
 @dataclass

@@ -37,12 +37,13 @@ def passes_restrictions(guess, all_info):
 
 
 def create_guess(all_info, difficulty):
-    """Deterministic, and fond of symbols that are known to be present."""
+    """Fond of symbols that are known to be present. Chance only breaks ties."""
     cells = [cell for row in all_info for cell in row]
     liking = Counter(symbol for _, symbol, colour in cells if colour != "grey")
     guess = ""
     for at in range(difficulty):
         here = {symbol: colour for i, symbol, colour in cells if i == at}
         greens = [symbol for symbol in here if here[symbol] == "green"]
-        guess += max(greens or sorted(set("0123456789+-*%=") - set(here)), key=liking.__getitem__)
+        allowed = greens or sorted(set("0123456789+-*%=") - set(here))
+        guess += max(np.random.permutation(allowed), key=liking.__getitem__)
     return np.str_(guess)

@@ -1,0 +1,170 @@
+"""Two laws that make it fair to give each group of like cells one mark, on pairs made by rule."""
+
+import re
+from functools import cache
+
+import pytest
+
+from focdle.judge.check_function import find_faults
+from focdle.judge.report import Report, report_lines
+from focdle.judge.runner.in_process import InThisProcess, generators_restored
+from focdle.marking.cells import cell
+from spec_tests.judge.corpus import PLAIN, WRONG, C, G, P, wrong_source
+
+pytestmark = pytest.mark.usefixtures("few_cases")
+
+
+def judged(name, source, slip=lambda value: value, seed=0):
+    exec(compile(source, "program.py", "exec"), names := {})
+    with generators_restored(), InThisProcess(name, lambda *a: slip(names[name](*a))) as function:
+        return Report("program.py", find_faults(seed, name, function))
+
+
+def each_cell(change):
+    return lambda row: [change(*cell) for cell in row]
+
+
+SLIPS = {
+    "lists for tuples": (C, each_cell(lambda *cell: list(cell))),
+    "a tuple of cells": (C, tuple),
+    "capitals": (C, each_cell(lambda i, s, c: (i, s, c.title()))),
+    "a space after a colour": (C, each_cell(lambda i, s, c: (i, s, c + " "))),
+    "gray": (C, each_cell(lambda i, s, c: (i, s, c.replace("ey", "ay")))),
+    "positions from 1": (C, each_cell(lambda i, s, c: (i + 1, s, c))),
+    "positions as text": (C, each_cell(lambda i, s, c: (str(i), s, c))),
+    "digits as numbers": (C, each_cell(lambda i, s, c: (i, int(s) if s.isdigit() else s, c))),
+    "no positions": (C, each_cell(lambda i, s, c: (s, c))),
+    "only colours": (C, each_cell(lambda i, s, c: c)),
+    "another order of fields": (C, each_cell(lambda i, s, c: (c, s, i))),
+    "greens first": (C, lambda row: sorted(row, key=lambda cell: cell[2])),
+    "a word": (P, str),
+    "yes or no": (P, lambda truth: "yes" if truth else "no"),
+    "a reason too": (P, lambda truth: (truth, "because")),
+    "no return False": (P, lambda truth: truth or None),
+    "no return True": (P, lambda truth: None if truth else False),
+    "no join": (G, list),
+    "str for join": (G, lambda guess: str(list(guess))),
+    "joined by spaces": (G, " ".join),
+}
+OF_FORM = ("gray", "positions sort as text", "its arguments are swapped", "it takes no difficulty")
+SOURCES = {t: (WRONG[t][0], wrong_source(t)) for t in WRONG if t not in OF_FORM}
+SOURCES |= {
+    "never a yellow": (C, PLAIN.replace("elif symbol in spare", "elif False")),
+    "never at random": (G, PLAIN.replace("random.choice(symbols)", "symbols[0]")),
+}
+QUICK = ("never a yellow", "a yellow need not appear", "never at random")
+PAIRS = [
+    pytest.param(slip, title, marks=[pytest.mark.exhaustive] * (title not in QUICK))
+    for slip in SLIPS
+    for title in SOURCES
+    if SLIPS[slip][0] == SOURCES[title][0]
+]
+
+
+@cache
+def unslipped(title, is_exhaustive):
+    return judged(*SOURCES[title]).findings
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_of_form_over_a_right_answer_says_that_it_is_right(slip):
+    name, change = SLIPS[slip]
+    report = judged(name, PLAIN, change)
+    right = "the colours are right" if name == C else "the logic is right"
+    assert (report.verdict, len(report.findings.faults), cell(report)[-1]) == ("differs", 1, right)
+    assert right in str(list(report_lines(name, report)))
+
+
+@pytest.mark.parametrize(("slip", "title"), PAIRS)
+def test_a_slip_of_form_hides_no_logic(slip, title):
+    (name, change), plain = SLIPS[slip], unslipped(title, title not in QUICK)
+    report = judged(*SOURCES[title], change)
+    words, feedback = "; ".join(cell(report)), str(list(report_lines(name, report)))
+    assert not re.search("(colours are|logic is) right", words + feedback)
+    assert len(words) < 160
+    if "judged" not in words and len(plain.faults) == 1 == len(report.findings.faults) - 1:
+        assert plain.faults[0].words in words
+        assert plain.faults[0].law is report.findings.faults[1].law
+        assert "Even with its form mended, this would be wrong." in feedback
+    else:
+        assert title not in QUICK
+        assert "judged" in words or len(report.findings.faults) > 1
+
+
+def test_reading_changes_no_count_and_makes_no_call():
+    calls = []
+    report = judged(*SOURCES["never a yellow"], lambda row: calls.append(row) or tuple(row))
+    assert len(calls) == report.findings.calls_made == report.findings.calls_failed
+
+
+def test_two_mistakes_behind_one_slip_of_form_keep_their_own_shares():
+    for title in ("never a yellow", "one yellow a symbol"):
+        share = re.search(r"\d+%", cell(judged(*SOURCES[title]))[0])[0]
+        slipped = cell(judged(*SOURCES[title], tuple))[0]
+        assert slipped == f"right on 0% of calls, or {share} but for its form"
+
+
+@pytest.mark.parametrize("name", [C, P, G])
+@pytest.mark.parametrize("slip", [print, lambda value: {"answer": value}, lambda value: 1 / 0])
+def test_if_no_answer_can_be_read_the_cell_says_so(name, slip):
+    assert cell(judged(name, PLAIN, slip))[-1] == "the logic was not judged"
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        each_cell(lambda i, s, c: (i, s, c[0])),  # A g may be green or grey.
+        lambda row: (
+            [(s, c) for _, s, c in row if c == "green"]
+            + [(s, c) for _, s, c in row if c != "green"]
+        ),
+    ],
+)
+def test_a_row_that_has_two_readings_is_not_judged(slip):
+    assert cell(judged(C, PLAIN, slip))[-1].endswith("judged")
+
+
+def test_a_missing_symbol_is_named_beside_the_error_that_it_causes():
+    assert cell(judged(G, PLAIN.replace("*%=", "*%"))) == [
+        "raised IndexError: Cannot choose from an empty sequence",
+        "never opens with a guess that has =",
+    ]
+
+
+# Each mistake in several spellings, which meet different values. TEXT is a secret or a guess.
+MISTAKES = {
+    "raised KeyError": ["{}[TEXT[0]]", "{}[TEXT[1]]", "{}[len(TEXT)]", "{}[0, TEXT[-1], 'grey']"],
+    "raised ValueError: invalid literal for int() with base ...": ["int(TEXT)", "int(TEXT[:5])"],
+    "raised ValueError: ... is not in list": ["[].index(TEXT[0])", "[].index(len(TEXT))"],
+    "raised ValueError: list.remove(x): x not in list": ["[].remove(TEXT)"],
+    "raised ValueError: bad guess ...": ["raise ValueError(f'bad guess {TEXT}')"],
+    "raised TypeError: sequence item ...: expected str instance, int found": [
+        "''.join([1])",
+        "''.join([*TEXT, 1])",
+    ],
+    "raised TypeError: unsupported operand type(s) for +: 'int' and 'str'": ["1 + TEXT"],
+    "raised SyntaxError": ["eval(TEXT)", "eval('0' + TEXT)"],
+    "raised NameError: name 'spare2' is not defined": ["spare2", "print(spare2)"],
+    "raised NameError: name 'Counter' is not defined": ["Counter(TEXT)"],
+    "raised Oops": ["raise Oops", "raise Oops(list(TEXT))"],
+    "returns the wrong kind of value": ["return set(TEXT)", "return len(TEXT) / 2"],
+}
+
+
+@pytest.mark.parametrize("words", MISTAKES)
+def test_one_error_has_one_cell_and_no_other_error_has_it(words):
+    for seed, line in enumerate(MISTAKES[words] * 2):
+        source = "class Oops(Exception): pass\n" + "\n" * seed
+        source += f"def set_colors(secret, guess):\n    {line.replace('TEXT', 'guess')}"
+        assert cell(judged(C, source, seed=seed % 2))[1] == words
+
+
+@pytest.mark.parametrize(
+    "title", [pytest.param(t, marks=[pytest.mark.exhaustive] * (t not in QUICK)) for t in SOURCES]
+)
+def test_other_names_and_other_draws_change_no_word_of_the_gravest_fault(title):
+    name, source = SOURCES[title]
+    respelt = "\n\n" + re.sub(r"\b(row|options|spare|symbol|left)\b", r"my_\1", source)
+    reports = judged(name, source), judged(name, respelt), judged(name, source, seed=1)
+    assert cell(reports[0]) == cell(reports[1])
+    assert reports[0].findings.faults[0].words == reports[2].findings.faults[0].words
