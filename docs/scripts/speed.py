@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
-from itertools import chain, starmap
+from itertools import chain, starmap, takewhile
 from pathlib import Path
 from random import Random, seed
 from statistics import median
@@ -40,6 +40,8 @@ def create_better_guess(all_info, difficulty):
     return "1" * difficulty
 while True: pass
 """
+# Its Task 3 refuses other strings, so it meets the cases of equations alone too.
+STRICT = CORRECT.replace("return True", "return guess.count('=') == 1")
 # A class is made of these in turn: right, wrong in three ways, unfinished, and unreadable.
 STUDENTS = [
     CORRECT,
@@ -231,9 +233,36 @@ def reviews() -> None:
     print(f"review: {seconds:.1f} s, {ratio:.1f} times solve, {max(r[1] for _, r in runs):.0f} MB")
 
 
+def plays() -> None:
+    """Win games at each difficulty by following the hints, and give the slowest replies."""
+    for flags in ([], ["--hard"]):
+        games = [_replies(n, number, flags) for n in DIFFICULTIES for number in range(5)]
+        first, later = max(game[0] for game in games), max(max(game[1:]) for game in games)
+        print("play", *flags, f"first hint {first:.2f} s, any other reply {later:.2f} s")
+
+
+def _replies(difficulty: int, number: int, flags: list[str]) -> list[float]:
+    options = [f"--difficulty={difficulty}", f"--seed={number}", *flags]
+    command, pipe, times = [sys.executable, "-m", "focdle", "play", *options], subprocess.PIPE, []
+    with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as game:
+
+        def reply(line: str) -> str:
+            """The last line of the help shows that the reply before it is over."""
+            start = perf_counter()
+            print(f"{line}\nhelp", file=game.stdin, flush=True)
+            said = "".join(takewhile(lambda text: "give up" not in text, game.stdout))
+            times.append(perf_counter() - start)
+            return said
+
+        next(line for line in game.stdout if "give up" in line)
+        while "You won" not in reply(reply("hint").split()[1]):
+            pass
+    return times
+
+
 def checks() -> None:
     with TemporaryDirectory() as folder:
-        for name, source in {"correct": CORRECT, "hanging": HANGING}.items():
+        for name, source in {"correct": CORRECT, "strict": STRICT, "hanging": HANGING}.items():
             (file := Path(folder, "program.py")).write_text(source)
             seconds = median(command_cost("focdle", "check", file)[0] for _ in range(5))
             print(f"focdle check, a {name} file: {seconds:.1f} s", flush=True)
@@ -292,6 +321,7 @@ PARTS = {
     "functions": functions,
     "mastermind": mastermind_table,
     "review": reviews,
+    "play": plays,
     "check": checks,
     "mark": classes,
     "student": students_code,

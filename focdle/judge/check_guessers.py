@@ -85,12 +85,12 @@ def _try_variety(rng: Random, trial: Trial, boards: list[Case]) -> None:
 
 
 def _boards_with_no_chance(rng: Random, trial: Trial, boards: list[Case]) -> int:
-    """Count the boards, if each got only one guess. Give 0 at a sign of chance, or out of time."""
+    """Count the boards, if each got only one guess. Give 0 at any sign of chance, or any doubt."""
     trial.allow(4)
     different = dict.fromkeys(replace(case, seed=None) for case in boards)
     for board in different:
         guesses = trial.ask_for_meanings(_afresh(rng, board, _REPEATS))
-        if len(guesses) < _REPEATS or len(set(guesses)) > 1:
+        if len(guesses) < _REPEATS or None in guesses or len(set(guesses)) > 1:
             return 0
     return len(different)
 

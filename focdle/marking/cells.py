@@ -38,9 +38,8 @@ def _share(found: Findings) -> list[str]:
     if not (made and failed) or found.only_answer or found.is_cut_off:
         return []
     share = f"right on {100 * (made - failed) // made}% of calls"
-    if (
-        0 < found.calls_forgiven < failed
-    ):  # Two mistakes behind one slip of form may differ in this.
+    # Two mistakes behind one slip of form may differ in nothing else.
+    if 0 < found.calls_forgiven < failed:
         share += f", or {100 * (made - failed + found.calls_forgiven) // made}% but for its form"
     return [share]
 

@@ -86,3 +86,9 @@ def test_one_that_draws_in_just_one_position_agrees():
 
 def test_the_bonus_guesser_need_not_draw():
     assert warnings_on(create_better_guess=lambda *board: "".join(map(min, table(*board)))) == ""
+
+
+def test_one_that_breaks_after_a_fixed_opening_is_not_said_never_to_draw():
+    with pytest.raises(AssertionError, match="ZeroDivisionError") as caught:
+        warnings_on(create_guess=lambda rows, n: 1 / 0 if rows else "1" * n)
+    assert "at random" not in str(caught.value)
