@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from focdle.judge.check_function import find_faults
+from focdle.judge.laws import Law
 from focdle.judge.report import Report, report_lines
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell
@@ -85,10 +86,8 @@ def test_a_slip_of_form_hides_no_logic(slip, title):
     if "judged" not in words and len(plain.faults) == 1 == len(report.findings.faults) - 1:
         assert plain.faults[0].words in words
         assert plain.faults[0].law is report.findings.faults[1].law
-        is_well_formed = (
-            isinstance(report.findings.faults[1].outcome.value, bool) and "no return" in slip
-        )
-        assert "Even with its form mended, this would be wrong." in feedback or is_well_formed
+        is_read = "no return" not in slip and plain.faults[0].law is not Law.VARIES
+        assert "Even with its form mended, this would be wrong." in feedback or not is_read
     else:
         assert title not in QUICK
         assert "judged" in words or len(report.findings.faults) > 1
@@ -149,6 +148,7 @@ MISTAKES = {
     "raised SyntaxError": ["eval(TEXT)", "eval('0' + TEXT)"],
     "raised NameError: name 'spare2' is not defined": ["spare2", "print(spare2)"],
     "raised NameError: name 'Counter' is not defined": ["Counter(TEXT)"],
+    "raised EOFError: (there is no input to read)": ["raise EOFError"],
     "raised Oops": ["raise Oops", "raise Oops(list(TEXT))"],
     "returns the wrong kind of value": ["return set(TEXT)", "return len(TEXT) / 2"],
 }

@@ -172,8 +172,8 @@ def describe(lead: str, error: BaseException | None, place: str = "") -> Error:
         places = error.filename and where(error.filename, error.lineno or 1), place
         return Error(lead, type(error).__name__, f"{error.msg}", "; ".join(filter(None, places)))
     text = " ".join(traceback.format_exception_only(error)[0].split())[:400]
-    text += " (there is no input to read)" if isinstance(error, EOFError) else ""
-    return Error(lead, type(error).__name__, text.partition(": ")[2], place)
+    why = " (there is no input to read)" if isinstance(error, EOFError) else ""
+    return Error(lead, type(error).__name__, f"{text.partition(': ')[2]}{why}".strip(), place)
 
 
 def where(file: str, line: int) -> str:
