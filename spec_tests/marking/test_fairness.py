@@ -137,7 +137,7 @@ def test_a_missing_symbol_is_named_beside_the_error_that_it_causes():
 MISTAKES = {
     "raised KeyError": ["{}[TEXT[0]]", "{}[TEXT[1]]", "{}[len(TEXT)]", "{}[0, TEXT[-1], 'grey']"],
     "raised ValueError: invalid literal for int() with base ...": ["int(TEXT)", "int(TEXT[:5])"],
-    "raised ValueError: ... is not in list": ["[].index(TEXT[0])", "[].index(len(TEXT))"],
+    "raised ValueError: could not convert string to float: ...": ["float(TEXT)", "float('+')"],
     "raised ValueError: list.remove(x): x not in list": ["[].remove(TEXT)"],
     "raised ValueError: bad guess ...": ["raise ValueError(f'bad guess {TEXT}')"],
     "raised TypeError: sequence item ...: expected str instance, int found": [
