@@ -6,7 +6,6 @@ from functools import cache
 import pytest
 
 from focdle.judge.check_function import find_faults
-from focdle.judge.laws import Law
 from focdle.judge.report import Report, report_lines
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell
@@ -80,14 +79,13 @@ def test_a_slip_of_form_over_a_right_answer_says_that_it_is_right(slip):
 def test_a_slip_of_form_hides_no_logic(slip, title):
     (name, change), plain = SLIPS[slip], unslipped(title, title not in QUICK)
     report = judged(*SOURCES[title], change)
-    words, feedback = "; ".join(cell(report)), str(list(report_lines(name, report)))
+    words, feedback = "; ".join(cell(report)), "\n".join(dict(report_lines(name, report)))
     assert not re.search("(colours are|logic is) right", words + feedback)
     assert len(words) < 160
     if "judged" not in words and len(plain.faults) == 1 == len(report.findings.faults) - 1:
         assert plain.faults[0].words in words
-        assert plain.faults[0].law is report.findings.faults[1].law
-        is_read = "no return" not in slip and plain.faults[0].law is not Law.VARIES
-        assert "Even with its form mended, this would be wrong." in feedback or not is_read
+        (same,) = (fault for fault in report.findings.faults if fault.law is plain.faults[0].law)
+        assert same.rule in feedback
     else:
         assert title not in QUICK
         assert "judged" in words or len(report.findings.faults) > 1
@@ -97,6 +95,7 @@ def test_reading_changes_no_count_and_makes_no_call():
     calls = []
     report = judged(*SOURCES["never a yellow"], lambda row: calls.append(row) or tuple(row))
     assert len(calls) == report.findings.calls_made == report.findings.calls_failed
+    assert report.findings.faults[1].rule.startswith("Even with its form mended, this would be")
 
 
 def test_two_mistakes_behind_one_slip_of_form_keep_their_own_shares():
