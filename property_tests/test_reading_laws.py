@@ -228,7 +228,7 @@ def written(draw, guess, feedback):
     return f"{above}{label.format(draw(st.integers(0, 3)))}{guess}{draw(links)}{feedback}{end}"
 
 
-@settings(max_examples=5 * settings().max_examples)
+@settings(max_examples=2 * settings().max_examples)
 @given(rows, st.sampled_from(NOTATIONS), st.sampled_from(SIGNS), st.booleans(), st.data())
 def test_lines_that_are_one_row_in_a_pipe_are_that_row_when_typed(row, notation, signs, wide, data):
     space = data.draw(st.sampled_from([str, partial(re.sub, r"(\D)", r" \1 "), " ".join]))

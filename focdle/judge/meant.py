@@ -5,6 +5,7 @@ A reader gives None if that is not plain.
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Final
 
 from focdle.judge.cases import Case
@@ -30,6 +31,7 @@ def row_meant(case: Case, value: object) -> Info | None:
     return list(zip(range(len(cells)), case.guess, colours, strict=True))
 
 
+@lru_cache(maxsize=256)  # The same few words fill thousands of rows.
 def _colour(name: str) -> str:
     with suppress(InvalidClue):
         return Clue(0, "0", name).colour.value

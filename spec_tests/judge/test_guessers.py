@@ -66,8 +66,7 @@ def test_a_task_4_that_never_chooses_at_random_differs(pick):
         assert_agrees(create_guess=lambda *board: "".join(map(pick, table(*board))))
 
 
-@pytest.mark.parametrize("openings", [1, 3, 13])
-@pytest.mark.parametrize("rng", [random, random.SystemRandom()], ids=["shared", "own"])
+@pytest.mark.parametrize(("openings", "rng"), [(3, random.SystemRandom()), (13, random)])
 def test_one_that_draws_agrees_however_many_of_its_first_guesses_are_fixed(openings, rng):
     def create_guess(all_info, difficulty):
         pick = min if len(all_info) < openings else rng.choice

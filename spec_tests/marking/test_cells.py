@@ -281,15 +281,14 @@ def test_an_error_is_one_clean_line(tmp_path, name, source, words):
     assert "(, line" not in done.stdout
 
 
-@pytest.mark.parametrize("delimiter", ",;\t")
-def test_no_text_on_the_sheet_can_be_split_and_no_number_is_text(tmp_path, delimiter):
-    """LibreOffice splits at all three of these, but not between quotes."""
+def test_no_text_on_the_sheet_can_be_split_and_no_number_is_text(tmp_path):
+    """LibreOffice splits at commas, semicolons and tabs, but not between quotes."""
     guesser = "import hidden\ndef create_better_guess(*board): return hidden.create_guess(*board)"
     _, rows = marked_class(tmp_path, {"al.py": starting("print([][0])"), "bo;b.py": guesser})
     text = (tmp_path / "out" / "marks.csv").read_text("utf-8-sig").partition("\n")[2]
     bare = re.sub(r'"[^"]*"', "", text)
     assert ";" in rows["al"]["set_colors_note"]
-    assert bare.count(delimiter) == 2 * (len(rows["al"]) - 1) * (delimiter == ",")
+    assert list(map(bare.count, ",;\t")) == [2 * (len(rows["al"]) - 1), 0, 0]
     bo = rows["bo;b"]
     assert re.findall(r"[^,\n]+", bare) == ["0", bo["mean_guesses"], bo["rank"], bo["bonus_marks"]]
     assert re.fullmatch(r"\d+\.\d{4}", bo["mean_guesses"])

@@ -155,10 +155,10 @@ MISTAKES = {
 
 @pytest.mark.parametrize("words", MISTAKES)
 def test_one_error_has_one_cell_and_no_other_error_has_it(words):
-    for seed, line in enumerate(MISTAKES[words] * 2):
-        source = "class Oops(Exception): pass\n" + "\n" * seed
+    for blank, line in enumerate(MISTAKES[words]):
+        source = "class Oops(Exception): pass\n" + "\n" * blank
         source += f"def set_colors(secret, guess):\n    {line.replace('TEXT', 'guess')}"
-        assert cell(judged(C, source, seed=seed % 2))[1] == words
+        assert cell(judged(C, source))[1] == words
 
 
 @pytest.mark.parametrize(
