@@ -1,8 +1,10 @@
 """The lecture's plain values (lists, tuples and strings), to and from the spec's records."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import count, starmap
+
+from returns.curry import partial
 
 from focdle.spec.clues import Clue, Colour, History, Row, as_row
 from focdle.spec.failures import InvalidClue

@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from types import EllipsisType
 from typing import Final
 
+from returns.curry import partial
 from returns.pipeline import flow
 
 from focdle import spec

@@ -11,9 +11,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from multiprocessing import connection, resource_tracker
 from typing import Final, TypeVar
+
+from returns.curry import partial
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as _Pipe

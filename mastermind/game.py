@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Final
 
+from returns.curry import partial
 from toolz import groupby
 
 from mastermind.guards import as_int, as_tuple_of, check_lists_of

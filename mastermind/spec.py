@@ -10,7 +10,9 @@ only how many positions are right.
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import partial, total_ordering
+from functools import total_ordering
+
+from returns.curry import partial
 
 from mastermind.guards import as_int, as_length, as_tuple_of, check_lists_of
 

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 from random import Random
 from typing import Final
 
 import numpy as np
+from returns.curry import partial
 
 from focdle.solver.openings import OPENINGS
 from focdle.solver.packed import Secrets, row_keys, unpack

@@ -4,12 +4,12 @@ It draws no random numbers and never reads the clock, so every run finds the sam
 """
 
 from argparse import ArgumentParser
-from functools import partial
 from itertools import islice
 from multiprocessing import Pool
 from typing import Final
 
 import numpy as np
+from returns.curry import partial
 from rich.progress import track
 
 from focdle.solver.book import BOOK, ENTRY

@@ -3,8 +3,9 @@
 The solver is imported where it is used, because it loads numpy, which `--help` does not need.
 """
 
-from functools import partial
 from typing import Final
+
+from returns.curry import partial
 
 from focdle.shell.assistant import MAX_EXAMPLES, Advice, clash
 from focdle.shell.review import Cost

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Final
+
+from returns.curry import partial
 
 from focdle.judge.check_function import Findings
 from focdle.judge.check_version import QUICK_LOAD, check_version

@@ -6,12 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, reduce
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import IO, Final
 from unicodedata import normalize
 from zipfile import ZipFile, ZipInfo
+
+from returns.curry import partial
 
 from focdle.judge.file_names import is_clutter, is_hidden
 from focdle.judge.runner.files import MAX_PROGRAM_BYTES, UnreadableFile

@@ -2,8 +2,9 @@
 
 from collections.abc import Generator, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Final
+
+from returns.curry import partial
 
 from focdle.judge.runner.files import UnreadableFile
 from focdle.judge.runner.program import OurFault

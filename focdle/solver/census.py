@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from typing import Final
+
+from returns.curry import partial
 
 from focdle.solver.hard import choose_candidate
 from focdle.solver.openings import HARD_OPENINGS, OPENINGS

@@ -6,11 +6,11 @@ symbol is a nibble, and a few word operations compare all positions at once.
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Final, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
+from returns.curry import partial
 
 from focdle.spec.clues import Colour, Row, guess_of
 from focdle.spec.equation import SYMBOLS

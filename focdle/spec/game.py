@@ -1,9 +1,9 @@
 """A whole game: the lecture's solving loop, and what a player can work out as it goes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Final
 
+from returns.curry import partial
 from toolz import groupby
 
 from focdle.spec.clues import GAP, History, Row, as_row, colour_guess, guess_of, is_win

@@ -3,9 +3,10 @@
 Counts are ignored, so the guess need not pass Task 3, nor be an equation.
 """
 
-from functools import partial, reduce
+from functools import reduce
 from itertools import chain
 
+from returns.curry import partial
 from returns.result import Result, Success
 from toolz import groupby
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import filterfalse
 
+from returns.curry import partial
 from toolz import mapcat, unique
 
 from focdle.spec.clues import GREEN, GREY, History, Row

@@ -1,10 +1,10 @@
 """Task 1: draw a secret of a given difficulty, or list them all."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import product
 from typing import Final, Protocol, TypeVar
 
+from returns.curry import partial
 from returns.result import Result, Success
 from toolz import take
 
@@ -85,6 +85,6 @@ def _first_of_length(rng: Chance, length: int) -> Result[Equation, BrokenRule]:
 
 
 def _endless_expressions(rng: Chance) -> Iterator[Expression]:
-    value, operator = partial(rng.choice, VALUES), partial(rng.choice, tuple(Operator))
+    pick, operators = rng.choice, tuple(Operator)
     while True:
-        yield Expression(value(), operator(), value(), operator(), value())
+        yield Expression(pick(VALUES), pick(operators), pick(VALUES), pick(operators), pick(VALUES))

@@ -5,9 +5,10 @@ The solver is imported where it is used, because it loads numpy, which `--help` 
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 from typing import Final
+
+from returns.curry import partial
 
 from focdle.shell.assistant import MAX_EXAMPLES, Advice, clash
 from focdle.shell.review import Cost

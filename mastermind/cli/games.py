@@ -1,10 +1,10 @@
 """`mastermind solve` and `mastermind play`: one game, by the solver or by the user."""
 
-from functools import partial
 from random import Random
 from typing import Annotated, Final, Literal
 
 import typer
+from returns.curry import partial
 
 from focdle.shell.assistant import probe_remark
 from focdle.shell.entry import Seed

@@ -1,11 +1,11 @@
 """Play every secret by walking a strategy's decision tree, which chooses each guess only once."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from types import MappingProxyType
 from typing import Final
 
 import numpy as np
+from returns.curry import partial
 
 from mastermind.solver.choice import choose
 from mastermind.solver.greedy import entropy, greedy_guess, minimax

@@ -39,9 +39,9 @@ PUBLIC = {
 USER = """
 import random
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import assert_type
 
+from returns.curry import partial
 from returns.result import Result
 
 import focdle, focdle.testing, mastermind, mastermind.testing

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Final, NamedTuple
+
+from returns.curry import partial
 
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import GAP, LETTERS, stray_marks, stray_symbols, with_squares

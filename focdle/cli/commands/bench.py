@@ -3,11 +3,11 @@
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from random import Random
 from typing import Annotated, Final
 
 import typer
+from returns.curry import partial
 
 from focdle.cli.commands.options import Difficulties, FixedSeed, Hard
 from focdle.cli.commands.strategies import STRATEGY_HELP, Entrant, check_hard, open_entrant
@@ -117,7 +117,7 @@ def _replay(name: str, entrant: Entrant, secret: str, seeds: range) -> str:
     """Find a seed with which `solve` loses too, as a strategy may draw random numbers."""
     command = f'focdle solve "{secret}" --strategy {shlex.quote(name)}'
     for seed in seeds:
-        if entrant(Random(seed), len(secret), partial(compete, secrets=[secret])).losses:
+        if entrant(Random(seed), len(secret), partial(compete, secrets=(secret,))).losses:
             return f"To see its first loss: {command} --seed {seed}"
     return f"Its first loss did not happen again, but you can try: {command}"
 

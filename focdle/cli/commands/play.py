@@ -1,8 +1,9 @@
 """`focdle play`: the user guesses."""
 
-from functools import partial
 from random import Random
 from typing import Final
+
+from returns.curry import partial
 
 from focdle import spec
 from focdle.cli.advice import advise

@@ -1,10 +1,11 @@
 """`focdle solve`: watch a strategy play one game."""
 
-from functools import cache, partial
+from functools import cache
 from random import Random
 from typing import Annotated
 
 import typer
+from returns.curry import partial
 
 from focdle.cli.advice import remaining
 from focdle.cli.boards.notation import read_symbols

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import cache, partial
+from functools import cache
 from operator import itemgetter
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Final
+
+from returns.curry import partial
 
 from focdle.judge.runner.files import UnreadableFile, near_spellings
 from focdle.plain import to_strategy
@@ -60,7 +62,8 @@ def open_entrant(name: str, seed: int, hard: bool) -> Iterator[Entrant]:
                 lambda p: p, lambda p: Trouble.of_loading(has_failed=function not in p.functions)
             )
             _check_loaded(program, function)
-            yield partial(_enter, runs, function, cache(warn))
+            warn_once = cache(warn)
+            yield partial(_enter, runs, function, warn_once)
 
 
 def _enter(

@@ -6,12 +6,13 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from os import _exit
 from pathlib import Path
 from time import perf_counter
 from types import FunctionType, ModuleType
 from typing import IO, Final, NoReturn
+
+from returns.curry import partial
 
 from focdle.judge.runner import calls, wire
 from focdle.judge.runner.calls import Call, Sink, describe, parameters_of, perform

@@ -12,7 +12,6 @@ import warnings
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from importlib.machinery import (
     EXTENSION_SUFFIXES,
     ExtensionFileLoader,
@@ -30,6 +29,8 @@ from re import findall
 from threading import current_thread, main_thread
 from types import ModuleType
 from typing import Final, Literal
+
+from returns.curry import partial
 
 from focdle.judge.runner.calls import Error, describe, lacks_of, where
 from focdle.judge.runner.files import CANNOT_LOAD
