@@ -13,14 +13,13 @@ from focdle import to_all_info
 from focdle.cli.boards.board import read_reply
 from focdle.cli.boards.notation import read_guess
 from focdle.cli.commands.assist import Focdle
-from focdle.shell.assistant import Advice
-from focdle.shell.conversation import Conversation
 from focdle.shell.terminal import BadInput
-from focdle.spec import Colour, show
+from focdle.spec import show
 from focdle.spec.clues import guess_of
 from mastermind.cli.assist import Mastermind
 from mastermind.cli.turns import read_code, read_turn
 from property_tests.views import focdle_games, mastermind_games
+from property_tests.writing import BREAKS, LABELS, LINKS, NOTATIONS, marks, talking
 from spec_tests.helpers import read_focdle, read_mastermind, refusal
 
 PIECES = [
@@ -35,18 +34,6 @@ files = st.binary() | st.builds(
     str.encode, texts, st.sampled_from(["utf-8", "utf-16", "utf-16-be"])
 )
 
-NOTATIONS = [
-    "GY.",
-    "gyb",
-    "GY-",
-    "GPX",
-    "210",
-    "🟩🟨⬛",
-    "🟧🟦⬜",
-    ["🟩\ufe0f", "🟪\ufe0f", "⬜\ufe0f"],
-    ["Green", "YELLOW", "gray"],
-    [":large_green_square:", ":yellow_square:", ":black_large_square:"],
-]
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 SIGNS = [{}, FULL_WIDTH, str.maketrans("-*", "\N{MINUS SIGN}\N{MULTIPLICATION SIGN}")]
 gaps = st.sampled_from([" ", "\t", ",", ";", ": ", " , ", '","'])
@@ -106,10 +93,6 @@ def test_assist_reads_what_show_writes(row):
 DRESSED_TOO = re.compile(r"[-+*=\s:]+| [-+*01] \d( \S)+ -[-GY ]+")
 
 
-def marks(row, notation):
-    return [notation[list(Colour).index(clue.colour)] for clue in row]
-
-
 @given(rows, st.sampled_from(NOTATIONS), st.sampled_from(SIGNS), gaps, st.booleans(), st.booleans())
 def test_a_row_is_read_however_it_is_written_unless_that_is_ambiguous(
     row, notation, signs, gap, wide_guess, wide_marks
@@ -134,16 +117,6 @@ def test_a_row_that_looks_dressed_is_refused_only_if_it_has_two_readings():
     assert all("ambiguous" in refusal(read_focdle, line) for line in unclear)
 
 
-@given(rows, st.data())
-def test_a_row_with_one_slip_is_never_taken_for_a_title(row, data):
-    line = f"{guess_of(row)} {''.join(marks(row, 'GY.'))}"
-    at = data.draw(st.integers(0, len(line) - 1))
-    slipped = (
-        line[:at] + data.draw(st.sampled_from(["", "o", "/", "Z" + line[at]])) + line[at + 1 :]
-    )
-    assert attempt(read_focdle, slipped) != []
-
-
 @given(mastermind_games(10, min_turns=1), gaps, st.sampled_from(["", " ", "; ", ","]), st.data())
 def test_every_way_to_write_a_turn_gives_that_turn(game, gap, between, data):
     turn = game.history[0]
@@ -155,21 +128,6 @@ def test_every_way_to_write_a_turn_gives_that_turn(game, gap, between, data):
         assert read_mastermind(form) == [turn]
 
 
-@given(mastermind_games(10, min_turns=1), st.data())
-def test_a_turn_with_one_slip_is_never_taken_for_a_title(game, data):
-    turn = game.history[0]
-    line = f"{''.join(colour.value for colour in turn.guess)} {turn.matches}"
-    at = data.draw(st.integers(0, len(line) - 1))
-    slipped = (
-        line[:at] + data.draw(st.sampled_from(["", "o", "/", "Z" + line[at]])) + line[at + 1 :]
-    )
-    assert attempt(read_mastermind, slipped) != []
-
-
-LABELS = ["", "{}. ", "{}.", "{}) ", "({}) ", "{}: ", "{} ", "{},", "{}\t", "{} - ", "#{} "]
-LABELS += ["| {} | ", "Guess #{}: ", "Row {} - ", "try {} ", "- {}. ", "- {}) "]
-LABELS += ["- ", "* ", "+ ", "• ", "> "]
-LINKS = [" ", ",", "\t", " - ", " -- ", " -> ", " => ", " = ", ": ", " | ", " → ", " -", "-"]
 TRIMMINGS = ["", "", "Game 25/12/2026", "guess,colours", "----------", "|---|---|", "# a note"]
 
 
@@ -207,17 +165,14 @@ def test_dressed_turns_are_the_clean_ones_or_are_refused(game, between, data):
 
 
 def typed(game, suggestion, text):
-    """Type each line at `assist`'s prompt, with no solver behind it, and give the board."""
-    game.advise = lambda *_: Advice(1, (), suggestion, can_win=True)
-    game.objection = lambda *_: None
-    conversation = Conversation(game)
+    """Type each line at `assist`'s prompt, and give the board."""
+    conversation = talking(game, suggestion)
     for line in filter(str.strip, text.splitlines()):
         with suppress(BadInput):
             conversation.hear(line)
     return list(conversation.history)
 
 
-BREAKS = ["\n", "\n\n", "\r\n   ", " # my own\n", "\n# then\n", " ->\n", " -\n", ":\n"]
 links = st.sampled_from(BREAKS) | st.sampled_from(LINKS)
 
 
@@ -241,6 +196,7 @@ def test_lines_that_are_one_row_in_a_pipe_are_that_row_when_typed(row, notation,
 
 @given(st.text("012", min_size=7, max_size=7), st.text("012", min_size=7, max_size=7))
 def test_a_guess_that_could_be_feedback_is_read_as_in_a_pipe_too(guess, digits):
+    assume(guess != digits)  # That may be one feedback typed twice, so `assist` asks.
     text = f"{guess}\n{digits}"
     assert typed(Focdle(7), "3333333", text) == read_focdle(text) != []
 

@@ -82,6 +82,10 @@ class Assistant(ABC, Generic[_Turn]):
         """List the ways to read a line as that turn's guess. A whole turn has none."""
 
     @abstractmethod
+    def guesses_beside_a_slip(self, line: str, /) -> list[str]:
+        """List what may be the guess in a line whose feedback is mistyped, the likeliest first."""
+
+    @abstractmethod
     def is_feedback(self, line: str, /) -> bool: ...
 
     @abstractmethod

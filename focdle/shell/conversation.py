@@ -1,11 +1,12 @@
 """`assist` on a terminal: a board that is typed one line at a time."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from focdle.shell.assistant import Assistant
-from focdle.shell.lines import MAX_TURNS
+from focdle.shell.lines import MAX_TURNS, typed_problem
 from focdle.shell.terminal import BadInput, is_interactive, replies, say, stream, warn
 from focdle.shell.text import tidy
 
@@ -53,13 +54,14 @@ class Conversation(Generic[_Turn]):
             if tidy(line) in ("help", "?"):
                 say(guide)
                 continue
-            before = self.history
+            before, waited = self.history, self._guess
             try:
                 self.hear(line)
             except BadInput as error:
                 whose = "your" if self._guess.is_own else "the suggested"
                 now = f"Feedback alone is now for {whose} guess, {self._guess.shown}."
-                warn(f"Nothing changed: {error}\n{now}")
+                lead = "Nothing changed" if self._guess == waited else "Only the guess was kept"
+                warn(f"{lead}: {typed_problem(line, error)}\n{now}")
             if self.history != before:
                 self._show()
             if game.is_won(self.history):
@@ -69,39 +71,74 @@ class Conversation(Generic[_Turn]):
         return "... > " if self._begun else f"Feedback for {self._guess.shown}> "
 
     def hear(self, line: str) -> None:
-        """Take one line. If it is refused, the board and the guess that waits stay as they are."""
+        """Take one line. If it is refused, a good guess in it waits, and nothing else changes."""
         game, begun, self._begun = self._game, self._begun, ""
         if tidy(line) == "undo":
             self._undo(is_in_a_turn=bool(begun) or self._guess.is_own)
         elif tidy(line) in ("yes", "y") and self._guess.may_be_feedback:
-            line, self._guess, self._prefers_feedback = self._guess.line, self._suggestion, True
-            self._record(line)
+            self._record(self._suggestion, self._guess.line)
+            self._prefers_feedback = True
         elif game.is_unfinished(text := begun + line):
             self._begun = f"{text}\n"
-        elif not (guesses := game.guesses_alone(text, len(self.history) + 1)):
-            self._record(text)
-        elif not game.is_feedback(text):
-            self._guess = _Guess(text, self._of_the_right_size(guesses))
-        elif self._guess.is_own or self._prefers_feedback:
-            self._record(text)
         else:
-            self._guess = _Guess(text, self._of_the_right_size(guesses), may_be_feedback=True)
+            try:
+                self._take(text)
+            except BadInput:
+                self._keep_the_guess(text)
+                raise
+
+    def _take(self, text: str) -> None:
+        game, waiting = self._game, self._guess
+        if waiting.may_be_feedback and self._is_same_feedback(waiting.line, text):
+            raise BadInput(
+                "that spells the line before it again, so it is still ambiguous. If it is feedback "
+                "on the suggested guess, type yes. If the line before is your guess, type the two "
+                f"on one line: {waiting.shown} {tidy(text)}"
+            )
+        if not game.guesses_alone(text, len(self.history) + 1):
+            self._record(waiting, text)
+        elif not game.is_feedback(text):
+            self._wait(text)
+        elif waiting.is_own or self._prefers_feedback:
+            self._record(waiting, text)
+        else:
+            self._wait(text, may_be_feedback=True)
             warn(
                 "Ambiguous: that could be a guess or feedback. If it is your guess, type its "
                 "feedback. If it is feedback on the suggested guess, type yes."
             )
 
-    def _of_the_right_size(self, guesses: list[str]) -> str:
+    def _is_same_feedback(self, *lines: str) -> bool:
+        with suppress(BadInput):
+            turns = {self._game.read_reply(self.history, self._suggestion.line, t) for t in lines}
+            return len(turns) == 1
+        return False
+
+    def _keep_the_guess(self, refused: str) -> None:
+        """Its feedback may be typed again alone, and must not then go to another guess."""
+        game, history = self._game, self.history
+        try:  # It may be a whole turn that no secret fits.
+            parts = [game.guess_of(game.read_reply(history, "", refused))]
+        except BadInput:
+            parts = game.guesses_beside_a_slip(refused)
+        for part in parts:
+            with suppress(BadInput):
+                if game.guesses_alone(part, len(history) + 1):
+                    self._wait(part)
+                    break
+
+    def _wait(self, line: str, *, may_be_feedback: bool = False) -> None:
         size = self._game.known_size(self.history)
+        guesses = self._game.guesses_alone(line, len(self.history) + 1)
         if not (fitting := [guess for guess in guesses if size in (None, len(guess))]):
             raise BadInput(f"the secret has length {size}, and this has {len(guesses[0])}")
-        return " or ".join(fitting)
+        self._guess = _Guess(line, " or ".join(fitting), may_be_feedback=may_be_feedback)
 
-    def _record(self, text: str) -> None:
+    def _record(self, guess: _Guess, text: str) -> None:
         game, history = self._game, self.history
         if len(history) == MAX_TURNS:
             raise BadInput(f"a board has at most {MAX_TURNS} {game.turn_word}s")
-        self._go_to(game.checked((*history, game.read_reply(history, self._guess.line, text))))
+        self._go_to(game.checked((*history, game.read_reply(history, guess.line, text))))
 
     def _undo(self, *, is_in_a_turn: bool) -> None:
         if not (self.history or is_in_a_turn):

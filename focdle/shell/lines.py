@@ -12,11 +12,13 @@ MAX_TURNS: Final = 100
 DATE: Final = r"20\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(20)?\d\d|\d\d?:\d\d(:\d\d)?"
 LABEL_WORD: Final = r"(?:guess|row|turn|try|attempt|move|round|step|line|no\.?)"
 RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|\s*```\w*\s*")
+REFUSAL: Final = "not a guess|not in hard mode|nothing changed|only the guess was kept"
 # The start and the end of each message of ours that may quote a guess or a number.
 _MESSAGES: Final = re.compile(
-    r"(?is)(Not a guess|Not in hard mode|Nothing changed):((?!\1:).){0,400}?"
+    rf"(?is)({REFUSAL}):((?!\1:).){{0,400}}?"
     r"(No turn was used|Feedback alone is now for [a-z\s]{1,30},[^.]{1,99})\.".replace(" ", r"\s+")
 )
+_WORD: Final = re.compile(r"(?i)[^\W\d_rgbypx]{2}")  # No colour is written with these letters.
 _MAX_LINES: Final = 2000
 _MAX_COLUMNS: Final = 12  # In a line that is worth a closer look.
 
@@ -31,9 +33,14 @@ def limited(lines: Iterable[_T]) -> list[_T]:
 
 def problem(number: int, line: str, cause: object) -> str:
     """Say why a line is no turn. One with a word in it may not have been meant as one."""
-    has_a_word = re.search(r"(?i)[^\W\d_rgbypx]{2}", line)
-    cure = "\nIf it is a title, put # before it." if has_a_word else ""
+    cure = "\nIf it is a title, put # before it." if _WORD.search(line) else ""
     return f"line {number}: {cause}{cure}"
+
+
+def typed_problem(line: str, cause: object) -> str:
+    """The same at a prompt, where a word with no number may have been meant as a command."""
+    is_a_word = _WORD.search(line) and not re.search(r"\d", line)
+    return f"{cause}. Type help for the words that work" if is_a_word else str(cause)
 
 
 def among_the_turns(are_turns: Iterable[object]) -> range:

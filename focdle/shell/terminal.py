@@ -93,10 +93,12 @@ def replies(prompt: Callable[[], str] = lambda: "> ") -> Iterator[str]:
     while sys.stdin is not None:
         try:
             yield input(prompt() if is_interactive() else "")
-        except EOFError:
+        except (EOFError, KeyboardInterrupt) as ending:
             if is_interactive():
-                say()
-            return
+                say()  # Or else the shell's prompt would follow ours on one line.
+            if isinstance(ending, EOFError):
+                return
+            raise
 
 
 @contextmanager

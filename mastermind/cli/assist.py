@@ -6,7 +6,7 @@ from focdle.shell.entry import BoardFile, Json, ListAll
 from mastermind.cli import advice, boards
 from mastermind.cli.options import DEFAULT_LENGTH, Length
 from mastermind.cli.tiles import show_board
-from mastermind.cli.turns import code_alone, is_feedback, read_turn
+from mastermind.cli.turns import code_alone, guesses_beside_a_slip, is_feedback, read_turn
 from mastermind.game import History, Turn, is_win
 
 
@@ -52,6 +52,7 @@ class Mastermind(Assistant[Turn]):
     group_sizes = staticmethod(advice.group_sizes)
     secrets = staticmethod(advice.spell_remaining)
     show = staticmethod(show_board)
+    guesses_beside_a_slip = staticmethod(guesses_beside_a_slip)
     is_feedback = staticmethod(is_feedback)
 
     def guess_of(self, turn: Turn) -> str:

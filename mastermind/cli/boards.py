@@ -8,6 +8,7 @@ from typing import Final
 from focdle.shell.lines import (
     DATE,
     MAX_TURNS,
+    REFUSAL,
     RULE,
     among_the_turns,
     blank_out,
@@ -21,7 +22,7 @@ from focdle.shell.lines import (
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from mastermind.cli.advice import spell
-from mastermind.cli.turns import GAP, NAME, code_alone, is_feedback, read_turn
+from mastermind.cli.turns import GAP, NAME, SCORE_WORD, body_of, code_alone, is_feedback, read_turn
 from mastermind.game import Turn
 
 Board = list[tuple[int, Turn]]  # Each turn after its line number.
@@ -31,9 +32,9 @@ _HEADING: Final = rf"{_NOUN}\W{{0,9}}\d+(?![-/.]\d)"
 _DATE_OR_HEADING: Final = re.compile(rf"\b(?:{DATE}|{_HEADING})\b(?!-)")
 # What our own commands print besides turns. One such line shows that the text is their output.
 _OURS: Final = re.compile(
-    r"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
+    rf"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
     | the\ secret\ was\ [rgb]+\. | try\ [rgb]+\ \([\d,]+\ left\)\. | find\ the\ list\ of\ .*
-    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (not\ a\ guess|nothing\ changed):.*
+    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (?-x:{REFUSAL}):.*
     | this\ one\ can:\ [rgb]+ | feedback\ for\ [rgb]+>.*"""
 )
 _EXAMPLES: Final = re.compile(r"[\d,]{1,9} lists? left[a-z, ]*:[rgb\s]*(?=next guess)")
@@ -74,7 +75,7 @@ def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
 def _joined(above: tuple[int, str], below: tuple[int, str]) -> tuple[int, str] | None:
     """Make one line of a guess and the number that stands alone below it."""
     if is_feedback(below[1]) and (code := code_alone(above[1])):
-        return above[0], f"{spell(code)} {below[1]}"
+        return above[0], f"{spell(code).lower()} {below[1]}"
     return None
 
 
@@ -104,8 +105,13 @@ def _is_remark(line: str) -> bool:
 
 
 def _looks_like_a_turn(line: str) -> bool:
-    """Tell a title or a header from a turn, however mistyped."""
+    """Tell a title or a header from a turn, or half of one, however mistyped or dressed."""
     line = _DATE_OR_HEADING.sub("title", line[:1000])
+    bare = re.sub(SCORE_WORD, "", line)
+    return any(map(_has_a_sign_of_a_turn, {line, bare, body_of(bare)}))
+
+
+def _has_a_sign_of_a_turn(line: str) -> bool:
     words = re.findall(r"[^\W\d_]+", line)
     # In prose, a word like "Bob" is no list. Alone or beside a number, it could be a mistyped one.
     share = 0.5 if len(words) == 1 or re.search(r"\d", line) else 1
@@ -115,7 +121,9 @@ def _looks_like_a_turn(line: str) -> bool:
         re.search(r"(?<![\d/])(\d|10)\W*($|#\D)", line),  # It ends as a turn does.
         re.search(r"\b[rgb]+\W+\d", line),
         re.search(r"[,;|\t]\W*\d+ ?/ ?\d+\W*$", line),  # Its last column is a score such as 2/4,
-        re.search(rf"^(?!.*{_NOUN}).*\d ?/ ?{len(''.join(words))}\W*$", line),  # or one fits.
+        re.search(rf"^(?!.*{_NOUN}).*\d ?/ ?{len(''.join(words))}\W*$", line),  # or one fits it,
+        re.search(NAME, line) and re.search(r"\d ?/ ?\d+\W*$", line),  # or it may be of names,
+        re.search(r"\b[01] ?/ ?1\W*$", line),  # or of just one, which the slip has spoilt.
         re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
     )
     return any(signs)

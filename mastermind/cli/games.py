@@ -8,6 +8,7 @@ from returns.curry import partial
 
 from focdle.shell.assistant import probe_remark
 from focdle.shell.entry import Seed
+from focdle.shell.lines import typed_problem
 from focdle.shell.terminal import BadInput, count, replies, say, warn
 from focdle.shell.text import tidy
 from mastermind import game
@@ -73,7 +74,7 @@ def play(length: Length = None, seed: Seed = None) -> None:
             try:
                 guess = _read(reply, len(secret))
             except BadInput as error:
-                warn(f"Not a guess: {error}. No turn was used.")
+                warn(f"Not a guess: {typed_problem(reply, error)}. No turn was used.")
                 continue
             history += (game.Turn(guess, feedback(secret, guess)),)
             show_board(history)

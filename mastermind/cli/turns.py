@@ -30,10 +30,8 @@ _LABEL: Final = re.compile(
         (?:\.0\b|\.|(?:st|nd|rd|th)\b(?:\ {LABEL_WORD})?)?(?:\ -+\ )?
       | {LABEL_WORD}\ ?: )? (?={GAP}*(?:-\ )?[^\d\s.,;|"'#/-])"""
 )
-_NOTE: Final = re.compile(
-    r"""(?x) (?<=\d) \ ? (?: right | correct | match(?:es)? | hits? | blacks?(?:\ pegs?)? )
-    (?: ,\ [\d,]+\ left )? \b | \#.*"""
-)
+SCORE_WORD: Final = r"(?:right|correct|match(?:es)?|hits?|blacks?(?: pegs?)?)(?:, [\d,]+ left)?\b"
+_NOTE: Final = re.compile(rf"(?<=\d) ?{SCORE_WORD}|#.*")
 _TWO_NUMBERS: Final = "a turn has one number, not two: this game has no white pegs"
 _MAX_CHARACTERS: Final = 2000  # In a line that is worth a closer look.
 
@@ -69,6 +67,19 @@ def code_alone(text: str) -> Code | None:
     return None
 
 
+def body_of(line: str) -> str:
+    """Take off a line's label and its notes."""
+    return _NOTE.sub("", line[label.end() :] if (label := _LABEL.match(line)) else line)
+
+
+def guesses_beside_a_slip(text: str) -> list[str]:
+    """Give the colours that start a line, unless they go on after a word that is no colour."""
+    before_the_number = re.split(r"\d", body_of(tidy(text)[:_MAX_CHARACTERS]))[0]
+    words = re.findall(r"[^\W_]+", _COLOUR.sub(lambda m: _NAMES[m[1] or m[2]], before_the_number))
+    colours = [word for word in words if set(word) <= set("rgb")]
+    return ["".join(colours)] if colours == words[: len(colours)] else []
+
+
 def is_feedback(text: str) -> bool:
     """Tell whether a line is a number alone, perhaps with its word, a note or a total."""
     return bool(re.fullmatch(rf"(?:{GAP}|-+ )*\d[\d./ ]*{GAP}*", _NOTE.sub("", tidy(text))))
@@ -78,14 +89,13 @@ def read_turn(text: str, suggestion: Code | None = None) -> Turn:
     """Read a guess and its feedback. The feedback alone is taken to be for the suggestion."""
     line = _COLOUR.sub(lambda match: match[1] or match[2], tidy(text)[:_MAX_CHARACTERS])
     has_no_label = suggestion and (is_feedback(line) or re.fullmatch(r"\d+[a-z ]+", line))
-    label = None if has_no_label else _LABEL.match(line)
-    line = _NOTE.sub("", line[label.end() :] if label else line)
+    line = _NOTE.sub("", line) if has_no_label else body_of(line)
     if len(line) > _MAX_CHARACTERS // 2:
         raise BadInput("the line is too long to be a turn")
     words = " ".join(word for word in _words(line) if word not in ("-", "--"))
     words = words.removesuffix(".0")  # As a spreadsheet may write a whole number.
     words, total = re.split(r"(?<=\d) ?/ ?(?=\d+$)|$", words, maxsplit=1)  # As in 2/4.
-    if re.search(r"\d+(?: |/| ?[a-z]+ ?)\d+(?: ?[a-z]+)?$", words) and re.match(r"\D", words):
+    if re.match(r"\D.*?(?:\d[ /]|\b\d+ ?[a-z]+ ?)\d+(?: ?[a-z]+)?$", words):
         raise BadInput(_TWO_NUMBERS)
     guess = words.rstrip("0123456789")
     if not (number := words.removeprefix(guess)):

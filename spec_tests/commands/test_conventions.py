@@ -73,7 +73,8 @@ def test_markup_and_escape_sequences_are_shown_as_text(game):
     ("key", "expected"), [(CTRL_C, 130), (CTRL_D, 0)], ids=["ctrl-c", "ctrl-d"]
 )
 def test_a_conversation_ends_quietly(game, command, key, expected):
-    assert converse(game, [command, *SMALL[game]], [key])[0] == expected
+    status, screens = converse(game, [command, *SMALL[game]], [key], NO_COLOR="1")
+    assert (status, screens[-1][-1:]) == (expected, "\n")
 
 
 def test_a_long_run_shows_progress_and_ends_quietly_on_ctrl_c():

@@ -179,6 +179,7 @@ def test_assist_on_a_terminal_keeps_the_board_through_bad_rows_and_undoes():
         "1-4+7=4 G..YYG.",
         "4+1+1=6 GGY..G.",
         "GGY",
+        "undo",  # This drops the guess of the row that clashed.
         "undo",
         "1+3*2=7 GGYGYGG",
         "GGGGGGG",
@@ -190,11 +191,12 @@ def test_assist_on_a_terminal_keeps_the_board_through_bad_rows_and_undoes():
         "14 secrets left",
         "rows 1 and 2 clash",
         "7 symbols, 3 colours",
+        "Feedback for ",
         "1,805,274 secrets",
         "Next guess: 1+2*3=7",
         "Solved 1+2*3=7 in 2 guesses.",
     ]
-    assert [part in screen for part, screen in zip(expected, screens, strict=True)] == [True] * 8
+    assert [part in screen for part, screen in zip(expected, screens, strict=True)] == [True] * 9
     assert status == 0
 
 

@@ -83,4 +83,6 @@ def test_the_last_guess_in_a_hint_can_be_the_secret(guesses, flag):
     done = play(*flag, stdin="\n".join([*guesses, "hint"]))
     left = candidates(tuple(read_focdle(done.stdout)), 7)
     hints = re.findall(r"(?m)^(?:Try|This one can:) (\S+)", done.stdout)
-    assert [hint in left for hint in hints] in ([True], [False, True] if not flag else None)
+    *probes, winner = hints
+    assert (winner in left, any(probe in left for probe in probes)) == (True, False)
+    assert len(probes) <= (0 if flag else 1)

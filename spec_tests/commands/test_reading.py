@@ -38,6 +38,8 @@ ROW, SECOND = to_row(info(CLEAN)), to_row(info("3+3+3=9 .G..GG."))
         "1-4+7=4\n🟩⬛⬛🟨🟨🟩⬛",
         "My game\n1. 1 - 4 + 7 = 4 # first\r\n\r\n   G . . Y Y G . # close",
         "1-4+7=4\n2001120",
+        "Guess #1: 1-4+7=4\nG..YYG.",
+        "#1 1-4+7=4 # first\nG..YYG.",
         "🟩⬛⬛🟨🟨🟩⬛ 1-4+7=4",
         "🟩⬛⬛🟨🟨🟩⬛1-4+7=4",
         "1. 🟩⬜⬜🟨🟨🟩⬜1 - 4 + 7 = 4",
@@ -256,6 +258,15 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("two words,2", "'two' is not made of"),
         ("YYOO 2", "'yyoo' is not made of"),
         ("red yellow pink pink 2", "'yellow' is not made of"),
+        ("RGB\n1/4", "length 3 cannot have matches out of 4"),
+        ("RGBB\n11", "length 4 cannot have 11 matches"),
+        ("RRG\n4 right", "length 3 cannot have 4 matches"),
+        ("Guess 2: R5BG 3 correct", "'r5bg' is not made of"),
+        ("Row 2 - R G B B\n3 corect", "the number of matches is missing"),
+        ("R G B B -> O right", "the number of matches is missing"),
+        ("[R; G; B; B] z # so close", "the number of matches is missing"),
+        ("RedBleu 1/2", "'redbleu' is not made of"),
+        ("Bleu 0/1", "'bleu' is not made of"),
         ("R" * 11 + " 2", "1 to 10 colours, and this has 11"),
     ],
 )
@@ -369,7 +380,7 @@ def test_lists_and_written_rows_keep_their_order_and_nothing_beside_them_is_skip
 
 def test_a_score_out_of_the_length_is_a_reply_and_a_date_is_still_a_title():
     assert read_turn("2/4", (R, R, G, B)) == Turn([R, R, G, B], 2)
-    assert len(read_mastermind("Friday 3/4\nGame 1/4\nRRGB 2/4")) == 1
+    assert len(read_mastermind("Friday 3/4\nWed 3/4\nGame 1/4\nRRGB 2/4\nAll right")) == 1
 
 
 def test_a_reply_may_be_one_pasted_row():

@@ -134,10 +134,15 @@ def _written(cells: _Cells) -> str:
 
 def _fields(line: str) -> tuple[list[str], list[str]]:
     """Split what is left of a line, once its label and notes are off, into fields and gaps."""
-    line = with_squares(line[label.end() :] if (label := LABEL.match(line)) else line)
-    line = re.sub(r"(-{0,2}>|=>|[→⇒])", r" \1 ", NOTE.sub("", NOTE.sub("", line)))
+    line = re.sub(r"(-{0,2}>|=>|[→⇒])", r" \1 ", with_squares(_label_and_body(line)[1]))
     pieces = re.split(f"({GAP})", f" {line} ")[2:-2]
     return pieces[::2], pieces[1::2]
+
+
+def _label_and_body(line: str) -> tuple[str, str]:
+    """Part a line's label from the rest, and drop its notes."""
+    start = label.end() if (label := LABEL.match(line)) else 0  # It may have a #, as a note has.
+    return line[:start], NOTE.sub("", NOTE.sub("", line[start:]))
 
 
 def why_unreadable(line: str) -> str:
@@ -164,6 +169,21 @@ def _misfit(split: tuple[str, str]) -> tuple[int, int]:
     return len(stray_symbols(guess) + stray_marks(marks)), abs(len(guess) - len(marks))
 
 
+def guesses_beside_a_slip(line: str) -> list[str]:
+    """Cut a line at each gap where what is left could be its colours, the likeliest first."""
+    fields, _ = _fields(re.sub(r"(?<=\d)-(?=[a-zA-Z.🟩🟨⬛⬜])", " ", plain(line)))
+    ranks = {}
+    for cut in range(1, min(len(fields), _MAX_CELLS)):
+        guess, rest = fields[:cut], fields[cut:]
+        if stray_symbols(fields[0]) and not stray_marks(fields[0][:1]):  # The colours are first.
+            guess, rest = rest, guess
+        marks = "".join(rest[rest[0] in _LINKS :])
+        slips, imbalance = _misfit(("".join(guess), marks))
+        if imbalance < len(marks) or (stray_symbols(marks) and not slips):
+            ranks[" ".join(guess)] = guess[-1] in _LINKS, slips, imbalance
+    return sorted(ranks, key=ranks.__getitem__)
+
+
 def cells_of(line: str) -> str:
     """Give a line's symbols and colours, with any slips, and without its label, gaps and notes."""
     return "".join(_fields(line)[0])
@@ -183,7 +203,8 @@ class Halves:
     colours: str
 
     def __str__(self) -> str:
-        return f"{NOTE.sub('', self.guess)}, {colours_alone(self.colours) or self.colours}"
+        label, guess = _label_and_body(self.guess)
+        return f"{label}{guess}, {colours_alone(self.colours) or self.colours}"
 
     def readings(self, most: int = 999) -> list[Reading]:
         marks = colours_alone(self.colours)

@@ -65,6 +65,7 @@ class Focdle(Assistant[Row]):
     objection = staticmethod(advice.objection)
     show = staticmethod(show_board)
     guesses_alone = staticmethod(board.guesses_alone)
+    guesses_beside_a_slip = staticmethod(rows.guesses_beside_a_slip)
     is_unfinished = staticmethod(lists.is_unfinished)
 
     def read_board(self, text: str) -> board.Board:

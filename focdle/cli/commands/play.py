@@ -14,6 +14,7 @@ from focdle.cli.display.reasons import explain_clue, why_not_hard
 from focdle.cli.display.tiles import share_grid, show_board, symbols_line
 from focdle.shell.assistant import probe_remark
 from focdle.shell.entry import Seed
+from focdle.shell.lines import typed_problem
 from focdle.shell.terminal import BadInput, count, replies, say, warn
 from focdle.shell.text import tidy
 from focdle.spec.clues import is_win
@@ -59,7 +60,7 @@ def play(difficulty: Difficulty = None, seed: Seed = None, hard: Hard = False) -
             try:
                 guess = read_guess(length, reply)
             except BadInput as error:
-                warn(f"Not a guess: {error}. No turn was used.")
+                warn(f"Not a guess: {typed_problem(reply, error)}. No turn was used.")
                 continue
             if hard and (why := why_not_hard(history, guess)):
                 warn(f"Not in hard mode: {why}. No turn was used.")
