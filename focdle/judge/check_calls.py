@@ -18,8 +18,8 @@ _REPLAYED: Final = 30  # The first calls that pass are made again at the end.
 _REPEATS: Final = 20  # A generator of its own seldom changes an answer so often running.
 _TABLES: Final = 3  # Among those calls, so many may have drawn numbers to build a table.
 _CUT_SHORT: Final = " Here a row is cut short, as in the lecture's example for Task 4."
-_KEEPS_STATE: Final = "keeps state between calls"
-_STATE: Final = f"It {_KEEPS_STATE}, such as a global variable."
+_CHANGES: Final = "gives another answer to the same call"
+_WHY_IT_CHANGES: Final = f"It {_CHANGES}. It may keep state between calls, or read the clock."
 _FORM_ASIDE: Final = "Even with its form mended, this would be wrong."
 SLOW: Final = "is slow, so met fewer cases"
 
@@ -53,7 +53,8 @@ class Trial:
         self.warnings: dict[str, str] = {}  # Each with its short form.
         self.failed_on_equations = False
         self.borrowed: set[str] = set()
-        self.calls_made = self.calls_failed = 0
+        self.answers: list[tuple[Case, Outcome]] = []  # All that were judged.
+        self.calls_failed = 0
         self.logic = Logic(task)
         self.only_answer: str | None = None  # If every call so far has returned the same.
         self.has_answered = False
@@ -62,7 +63,6 @@ class Trial:
         self._implementation = implementation
         self._faults: dict[Law, Fault] = {}
         self._passed: list[tuple[Case, Outcome]] = []
-        self._only_meant: set[Law] = set()  # Broken only by what misshapen answers stood for.
         self._stage_ends = 0.0
         self.is_over = False  # After a hang or a crash, another call would cost as much again.
 
@@ -118,9 +118,9 @@ class Trial:
     def _record(self, case: Case, outcome: Outcome) -> object:
         self.borrowed |= outcome.borrowed
         answer = outcome.shown if outcome.ending == "returned" else None
-        self.only_answer = answer if not self.calls_made or answer == self.only_answer else None
+        self.only_answer = answer if not self.answers or answer == self.only_answer else None
         self.has_answered |= answer is not None
-        self.calls_made += 1
+        self.answers.append((case, outcome))
         if outcome.unknown or outcome.lacks:
             self.lacking = self.lacking or outcome
         if outcome.printed:
@@ -137,12 +137,11 @@ class Trial:
 
     def judge_what_was_meant(self) -> int:
         """Put misshapen answers to the task's own law, and count those that keep it."""
-        kept, known = 0, set(self._faults)
+        kept = 0
         for case, meant in self.logic.read():
             if breach := judge(self.task, case, meant):
                 self.blame(breach._replace(rule=f"{_FORM_ASIDE} {breach.rule}"), case, meant)
             kept += not breach
-        self._only_meant |= self._faults.keys() - known
         return kept
 
     def blame(self, breach: Breach, case: Case, outcome: Outcome, call: str | None = None) -> None:
@@ -155,8 +154,7 @@ class Trial:
         if known and known.case and not is_preferred and _size(known.case) <= _size(case):
             return
         call = pasteable(call or self.task.written(case), case.seed, outcome)
-        is_luck = breach.law in (Law.WINS, Law.RETRIES)
-        needs = "the same luck, if it draws random numbers" if is_luck else None
+        needs = "the same luck, if it draws random numbers" if breach.law is Law.WINS else None
         rule = breach.rule + _CUT_SHORT if case.is_cut_short else breach.rule
         words = what_it_did(self.task, breach, case, outcome)
         self._faults[breach.law] = Fault(
@@ -165,24 +163,26 @@ class Trial:
 
     def faults(self) -> list[Fault]:
         """End the trial, and list its faults, each as small as may be and the gravest first."""
-        keeps_state = self._replay()
-        for law in [law for law in self._faults if law not in self._only_meant]:
+        changes = self._replay()
+        for law in list(self._faults):
             self.allow(1)
             self._drop_rows(law)
         faults = [self._faults[law] for law in Law if law in self._faults]
         if faults and (hint := self._signature_hint()):
             words = f"does not take the arguments ({', '.join(self.task.parameters)})"
             faults[0] = replace(faults[0], words=words, rule=f"{hint} {faults[0].rule}")
-        if keeps_state and faults:  # The other faults would only be more of its symptoms.
-            rule, needs = f"{_STATE} {faults[0].rule}", "the calls that came before it"
-            state = replace(faults[0], law=Law.NO_STATE, words=_KEEPS_STATE)
+        # The other faults would only be more of its symptoms. A lack of chance is not one of them.
+        if changes and faults and faults[0].law is not Law.VARIES:
+            rule = f"{_WHY_IT_CHANGES} {faults[0].rule}"
+            needs = "the calls that came before it, or the clock"
+            state = replace(faults[0], law=Law.NO_STATE, words=_CHANGES)
             return [replace(state, rule=rule, depends_on=needs)]
-        if keeps_state:
-            self.warn(_STATE, _KEEPS_STATE)
+        if changes:
+            self.warn(_WHY_IT_CHANGES, _CHANGES)
         return faults
 
     def _replay(self) -> bool:
-        """Make the first calls again, last first, and tell whether the function keeps state."""
+        """Make the first calls again, last first, and tell whether their answers have changed."""
         self.allow(2)
         changes = 0
         for case, first in self._passed[::-1]:

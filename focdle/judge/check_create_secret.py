@@ -10,7 +10,6 @@ from focdle.judge.cases import Case
 from focdle.judge.check_calls import SLOW, Trial
 from focdle.judge.file_names import listed
 from focdle.judge.laws import Breach, Law
-from focdle.judge.runner.calls import Outcome
 from focdle.spec import VALUES, Expression, Operator, parse
 from focdle.tasks import NOT_POSSIBLE
 
@@ -110,7 +109,7 @@ def _fails_as_a_whole(trial: Trial, difficulty: int, draws: _Draws) -> bool:
         shown = draws.secrets[0]
     else:
         return False
-    trial.blame(breach, Case(difficulty), Outcome("returned", repr(shown)))
+    trial.blame(breach, *next(call for call in trial.answers[::-1] if call[1].value == shown))
     return True
 
 

@@ -10,7 +10,7 @@ from focdle.judge.check_create_secret import try_create_secret
 from focdle.judge.check_guessers import try_create_better_guess, try_create_guess
 from focdle.judge.equations import equation_cases
 from focdle.judge.evidence import Fault
-from focdle.judge.laws import TASKS, Law
+from focdle.judge.laws import OF_FORM, TASKS, Law
 from focdle.judge.runner.calls import Outcome
 
 
@@ -46,7 +46,7 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         case _:
             scores = try_create_better_guess(seed, trial)
     has_set_cases = name in ("set_colors", "passes_restrictions")
-    made, failed = (trial.calls_made, trial.calls_failed) if has_set_cases else (None, None)
+    made, failed = (len(trial.answers), trial.calls_failed) if has_set_cases else (None, None)
     forgiven = trial.judge_what_was_meant()
     met_equations = name == "create_better_guess"  # Task 4's boards have none.
     if has_set_cases and trial.has_faults and not trial.failed_on_equations:
@@ -61,7 +61,7 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
     only_on_non_equations = is_unseen and all(_is_a_refusal(trial, fault) for fault in faults)
     if logic := trial.logic.in_words([fault.law for fault in faults]):
         remark = f" Beyond its form, {logic}."
-        faults = [replace(f, rule=f.rule + remark) if f.law is Law.SHAPE else f for f in faults]
+        faults = [replace(f, rule=f.rule + remark) if f.law in OF_FORM else f for f in faults]
     return Findings(
         faults=tuple(faults),
         warnings=trial.warnings,

@@ -23,7 +23,6 @@ _ENOUGH_LOSSES: Final = 3
 _GAME_SECONDS: Final = 30
 _OPENINGS: Final = 100  # A fair guesser misses a symbol in this many less than once in 10²⁵ checks.
 _REPEATS: Final = 4  # Calls on each of about 200 boards, to see whether it ever draws.
-_NO_CHANCE: Final = "never chooses at random"
 
 
 class _IllegalGuess(Exception):
@@ -62,37 +61,34 @@ def _try_other_players(trial: Trial, cases: list[Case]) -> None:
 
 
 def _try_variety(rng: Random, trial: Trial, boards: list[Case]) -> None:
-    """An empty board permits every symbol. A guesser may still have openings of its own."""
-    cases = _afresh(rng, Case(10), _OPENINGS)
-    guesses = trial.ask_for_meanings(cases)
-    if len(guesses) < len(cases) or None in guesses:
+    """It must draw somewhere. How it opens, and which symbols it prefers, are its own choice."""
+    openings = trial.ask_for_meanings(_afresh(rng, Case(10), _OPENINGS))
+    if len(openings) < _OPENINGS or None in openings:
         return
-    unused = absent_from("".join(map(str, guesses)))
-    if len(set(guesses)) == 1 and (tried := _boards_with_no_chance(rng, trial, boards)):
-        rule = "It must choose at random among the permitted symbols. But on each of "
-        rule += f"{tried} boards, it gave the same guess whatever the random numbers were."
-        breach = Breach(Law.VARIES, "a guess that may differ from call to call", rule, _NO_CHANCE)
-        trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
-    elif len(set(guesses)) == 1:
+    example, is_fixed = trial.answers[-1], len(set(openings)) == 1
+    later = list(dict.fromkeys(replace(case, seed=None) for case in boards if case.history))
+    seen = f"it gave each of {len(later)} boards one guess, whatever the random numbers were"
+    if is_fixed and _shows_no_chance(rng, trial, [*later, *map(Case, DIFFICULTIES)]):
+        rule = f"It must choose at random among the permitted symbols. But {seen}."
+        expected, words = "a guess that may differ from call to call", "never chooses at random"
+        trial.blame(Breach(Law.VARIES, expected, rule, words), *example)
+    elif is_fixed:
         words = "always opens with the same guess"
-        trial.warn(f"It {words}, though Task 4 asks for a random choice.", words)
-    elif unused:
-        rule = "It must be able to produce every permitted symbol, but "
-        rule += f"{len(guesses)} guesses on an empty board never had {' or '.join(unused)}."
-        words = f"never opens with a guess that has {' or '.join(unused)}"
-        breach = Breach(Law.VARIES, "guesses that can hold any symbol", rule, words)
-        trial.blame(breach, cases[0], Outcome("returned", repr(guesses[0])))
+        trial.warn(f"It {words} at difficulty 10, which is allowed.", words)
+    elif _shows_no_chance(rng, trial, later):
+        words = "chooses at random only in its first guess"
+        trial.warn(f"It {words}, which is allowed. After that, {seen}.", words)
+    if not is_fixed and (unused := " or ".join(absent_from("".join(map(str, openings))))):
+        allowed = "That is allowed, if it can use any symbol when the clues leave no other."
+        warning = f"Its {_OPENINGS} guesses on an empty board never had {unused}. {allowed}"
+        trial.warn(warning, f"never opens with a guess that has {unused}")
 
 
-def _boards_with_no_chance(rng: Random, trial: Trial, boards: list[Case]) -> int:
-    """Count the boards, if each got only one guess. Give 0 at any sign of chance, or any doubt."""
+def _shows_no_chance(rng: Random, trial: Trial, boards: list[Case]) -> bool:
+    """Tell whether each board gets only one guess. At any doubt, the answer is no."""
     trial.allow(4)
-    different = dict.fromkeys(replace(case, seed=None) for case in boards)
-    for board in different:
-        guesses = trial.ask_for_meanings(_afresh(rng, board, _REPEATS))
-        if len(guesses) < _REPEATS or None in guesses or len(set(guesses)) > 1:
-            return 0
-    return len(different)
+    answers = (trial.ask_for_meanings(_afresh(rng, board, _REPEATS)) for board in boards)
+    return all(len(a) == _REPEATS and None not in a and len(set(a)) == 1 for a in answers)
 
 
 def _afresh(rng: Random, case: Case, times: int) -> list[Case]:
@@ -150,7 +146,8 @@ def _play(rng: Random, trial: Trial, secret: str, gcount_max: int) -> int:
         call = f"__import__('focdle').solve_focdle({secret!r}, {trial.task.name}, gcount_max=0)"
         rule = f"It must find the secret in {MAX_GUESSES} guesses."
         breach = Breach(Law.WINS, "a win", rule, f"does not win a game in {MAX_GUESSES} guesses")
-        trial.blame(breach, Case(len(secret), secret), Outcome("raised", str(error)), call)
+        outcome = Outcome("raised", f"raised TooManyGuesses: {error}")
+        trial.blame(breach, Case(len(secret), secret), outcome, call)
     except _IllegalGuess:
         pass
     return _LOST

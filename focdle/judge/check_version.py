@@ -14,7 +14,7 @@ from focdle.judge.check_guessers import SCORED_DIFFICULTY, scored_secrets
 from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Means, Report, Verdict
-from focdle.judge.runner.calls import Error, Outcome
+from focdle.judge.runner.calls import Error, Outcome, where
 from focdle.judge.runner.files import CANNOT_LOAD, head
 from focdle.judge.runner.program import Function, OurFault, Program
 from focdle.judge.runs import Runs, Trouble
@@ -30,7 +30,7 @@ _TASK_4_GAMES: Final = 20
 _OF_MANY_CALLS: Final = (Law.NO_STATE, Law.WINS, Law.FINDS_SECRETS, Law.RETRIES, Law.VARIES)
 _NAMESAKE: Final = re.compile(r"/focdle(\.py|/__init__\.py)?$")
 _UNSEEN_CAUSES: Final = (
-    "the calls that came before it, a generator of its own, or the order of a set "
+    "the calls that came before it, the clock, a generator of its own, or the order of a set "
     "(we start Python with the variable PYTHONHASHSEED set to 0)"
 )
 
@@ -61,18 +61,34 @@ def _check_as_run(seed: int, name: str, program: Program) -> Report:
     if name in program.functions:
         report = _with_repeats(name, program, _check_calls(seed, name, program))
     else:
-        gone = Error("", message="It is gone once its file has run")
-        cause = program.lost.get(name) or program.lost.get(CANNOT_LOAD, gone)
+        cause = program.lost.get(name) or program.lost.get(CANNOT_LOAD) or _why_gone(name, program)
         report = replace(Report.unloaded(program.source.name, cause), lacks=sorted(program.lacks))
     return replace(report, problems=program.problems, endings=report.endings | program.endings)
+
+
+def _why_gone(name: str, program: Program) -> Error:
+    """When the tasks' files are pasted into one, an import from `hidden` replaces an answer."""
+    replacing = rf"(?m)^ *(from hidden import \*|from \S+ import .*\b{name}\b|{name} =)"
+    for node in reversed(_statements(program)):
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            break
+        if found := re.search(replacing, ast.unparse(node)):
+            what = f"A later {'import' if found[1].startswith('from') else 'line'}"
+            place = where(program.path.name, node.lineno)
+            return Error("", message=f"{what} replaces the function", place=place)
+    return Error("", message="It is gone once its file has run")
+
+
+def _statements(program: Program) -> list[ast.stmt]:
+    with catch_warnings(action="ignore"):
+        return ast.parse(head(program.path)).body
 
 
 def _with_repeats(name: str, program: Program, report: Report) -> Report:
     """The course's skeleton, left below an answer, replaces it."""
     if program.defined.count(name) < 2:
         return report
-    with catch_warnings(action="ignore"):
-        body = ast.parse(head(program.path)).body
+    body = _statements(program)
     lines = [str(n.lineno) for n in body if isinstance(n, ast.FunctionDef) and n.name == name]
     if len(lines) < 2:  # The others were assignments that failed.
         return report

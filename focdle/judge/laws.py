@@ -28,6 +28,7 @@ class Law(Enum):
     NO_STATE = auto()
     ANSWERS = auto()
     SHAPE = auto()
+    SPELLING = auto()
     ACCEPTS_THE_SECRET = auto()
     WINS = auto()
     VALID_SECRET = auto()
@@ -42,6 +43,11 @@ class Law(Enum):
     ACCEPTS_WHAT_COMPLIES = auto()
     VARIES = auto()
     KEEPS_ARGUMENTS = auto()
+
+
+OF_FORM: Final = (Law.SHAPE, Law.SPELLING)  # An answer that breaks one may hide its logic.
+# Spaces, other signs, `==`, or the result first. But to divide is a slip of logic.
+_MISSPELT: Final = re.compile(r"(?s)(?!.*/)(\d+=|.*(==|[^-+*%=\d]))")
 
 
 class Breach(NamedTuple):
@@ -69,7 +75,10 @@ def secret_law(case: Case, value: object) -> Breach | None:
     if not is_successful(parsed := parse(value)):
         broken = parsed.failure()
         rule = f"A secret must be a FoCdle, but {broken}."
-        words = _with_a_stray("secret", value) or f"breaks the rule that {broken.rule.value}"
+        stray = _with_a_stray("secret", value)
+        if _MISSPELT.match(value):
+            return Breach(Law.SPELLING, expected, rule, stray or "doubles or misplaces the =")
+        words = stray or f"breaks the rule that {broken.rule.value}"
         return Breach(Law.VALID_SECRET, expected, rule, words)
     if len(value) != case.difficulty:
         rule = f"A secret's length is its difficulty, but this has {len(value)} symbols."

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Final
 
 from focdle.judge.cases import Case
-from focdle.judge.laws import Law, Task
+from focdle.judge.laws import OF_FORM, Law, Task
 from focdle.judge.runner.calls import Outcome
 from focdle.tasks import NOT_POSSIBLE
 
@@ -19,7 +19,7 @@ class Logic:
         self._is_judged = False  # On at least one call.
 
     def note(self, case: Case, outcome: Outcome, broken: Law | None) -> None:
-        if broken is Law.SHAPE:
+        if broken in OF_FORM:
             self._unread.append((case, outcome))
         elif outcome.ending == "returned" and outcome.value != NOT_POSSIBLE:
             self._is_judged = True
@@ -46,7 +46,7 @@ class Logic:
         """Say what the faults leave unsaid, if anything."""
         if broken and not self._is_judged:
             return UNJUDGED
-        if Law.SHAPE not in broken or not self._task.meant:
+        if Law.SPELLING not in broken and not (Law.SHAPE in broken and self._task.meant):
             return ""
         if self._unread:
             return "the logic was not fully judged"

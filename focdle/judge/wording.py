@@ -18,6 +18,8 @@ _KINDS: Final = {list: "a list", tuple: "a tuple", int: "a number", str: "a stri
 # Python puts values in its messages. Any number may have been drawn, and so may a sign or a colour.
 _NUMBER: Final = r"""(?<![\w'])(?P<q>'?)[-+*%=\d]*\d[-+*%=\d]*(?P=q)(?![\w'])"""
 _VALUE: Final = rf"{_NUMBER}|'(?:[^A-Za-z']*|green|yellow|grey)'|(?<!\S)[-+*%=]+(?!\S)"
+# Newer Pythons add a hint to a message, and each has its modules in another place.
+_ASIDE: Final = r"\. Did you .*|(?<=') \((unknown location|.*\.(py|so|pyd))\).*"
 _ABOUT_CODE: Final = ("SyntaxError", "TypeError")  # A sign in these is one that the student wrote.
 
 
@@ -47,14 +49,17 @@ def always(shown: str) -> str:
 
 
 def brief(error: Error) -> str:
-    """Leave out an error's place and its values, and its message too if that is long.
+    """Leave out an error's place, values and hints. Of a long message, keep only the names.
 
     >>> brief(Error("raised", "ValueError", "'4' is not in list", "a.py, line 3"))
     'ValueError: ... is not in list'
     """
     if not error.kind:  # Its message is ours.
         return error.message
-    message = re.sub(_NUMBER if error.kind in _ABOUT_CODE else _VALUE, "\0", error.message)
+    message = re.sub(_ASIDE, "", error.message)
+    message = re.sub(_NUMBER if error.kind in _ABOUT_CODE else _VALUE, "\0", message)
     message = re.sub(r"\0[\W\0]*\0", "\0", message)  # A list of values counts as one.
     text = f"{error.kind}: {message}".replace("\0", "...")
+    if len(text) > _MAX_ERROR and (names := re.findall(r"'[\w.]+'|\w+\(\)", message)):
+        text = f"{error.kind} about {', '.join(dict.fromkeys(names))}"
     return text if re.search(r"\w", message) and len(text) <= _MAX_ERROR else error.kind

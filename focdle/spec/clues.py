@@ -134,6 +134,8 @@ def parse_row(text: str) -> Result[Row, BrokenRule]:
 
 
 def _in_place(cells: dict[int, str]) -> str:
+    if (first := min(cells, default=0)) < 0:
+        raise InvalidClue(f"position {first} is below 0")
     if (last := max(cells, default=-1)) >= MAX_LENGTH:
         raise InvalidClue(f"position {last} is outside the limit of {MAX_LENGTH:,} symbols")
     return "".join([cells.get(position, GAP) for position in range(last + 1)])

@@ -97,7 +97,7 @@ def test_a_generator_of_its_own_is_not_taken_for_state():
 
     with pytest.raises(AssertionError, match="A green fixes its position") as caught:
         focdle.testing.assert_agrees(create_guess=careless)
-    assert "keeps state" not in str(caught.value)
+    assert "keep state" not in str(caught.value)
 
 
 def test_a_game_that_takes_too_long_is_a_fault(monkeypatch):

@@ -189,7 +189,7 @@ def test_a_call_that_may_not_repeat_its_fault_says_what_it_depends_on(report, na
 def test_state_is_named_as_the_cause_even_if_every_game_is_won(report):
     found = report("create_better_guess", wrong_source("it remembers the game"))
     assert (found["verdict"], found["mean_guesses"] < 15) == ("differs", True)
-    assert found["rule"].startswith("It keeps state between calls")
+    assert found["rule"].startswith("It gives another answer to the same call. It may keep state")
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,10 @@ def test_a_strategy_that_is_no_better_than_task_4_is_told_so(report):
 
 def test_a_strategy_that_never_wins_differs(report):
     found = report("create_better_guess", "def create_better_guess(all_info, n): return '1' * n")
-    assert (found["verdict"], found["returned"]) == ("differs", "no win after 100 guesses")
+    assert (found["verdict"], found["returned"]) == (
+        "differs",
+        "raised TooManyGuesses: no win after 100 guesses",
+    )
     assert found["mean_guesses"] is None
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from focdle.testing import assert_agrees
-from spec_tests.judge.corpus import RIGHT, WRONG, load
+from spec_tests.judge.corpus import RIGHT, WRONG, G, load
 
 pytestmark = pytest.mark.filterwarnings("ignore::focdle.testing.AgreementWarning")
 seeds = pytest.mark.parametrize(
@@ -15,15 +15,31 @@ seeds = pytest.mark.parametrize(
 
 @seeds
 @pytest.mark.parametrize("title", WRONG)
-def test_a_wrong_answer_is_caught_with_its_rule_and_a_call_that_shows_it(title, seed):
+def test_a_wrong_answer_is_caught_with_its_rule_and_calls_that_show_it(title, seed):
     name, words = WRONG[title][:2]
+    assert words in checked_by_pasting(name, lambda: load(title), seed)
+
+
+@pytest.mark.parametrize("title", ["it never draws", "greens are not kept"])
+def test_behind_a_slip_of_form_each_fault_shows_what_was_really_returned(title):
+    def unjoined():
+        function = load(title)[G]
+        return {G: lambda *board: list(function(*board))}
+
+    assert checked_by_pasting(G, unjoined, 0).count("returned: [") == 2
+
+
+def checked_by_pasting(name, loaded, seed):
+    """Give the report, once each fault's call has given what the report says that it returned."""
     with pytest.raises(AssertionError) as caught:
-        assert_agrees(**{name: load(title)[name]}, seed=seed)
-    report = str(caught.value)
-    assert words in report
-    if "needs:" not in report:
-        call, returned = re.search(r"call: +(.*)\n +returned: (.*)", report).groups()
-        assert returned.startswith(paste(load(title), call))
+        assert_agrees(**{name: loaded()[name]}, seed=seed)
+    faults = str(caught.value).split("call: ")[1:]
+    assert faults
+    for fault in faults:
+        call, returned = re.match(r" *(.*)\n +returned: (.*)", fault).groups()
+        if "the calls that came before it" not in fault:
+            assert re.fullmatch(rf"{re.escape(paste(loaded(), call))}(: .*)?", returned)
+    return str(caught.value)
 
 
 def paste(names, call):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from focdle import set_colors, to_all_info
+from focdle.judge.check_calls import Trial
 from focdle.judge.check_function import find_faults
 from focdle.judge.equations import equation_cases, one_slip_each
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
@@ -76,6 +77,23 @@ def needs_one_equals(secret, guess):
 )
 def test_one_that_only_refuses_other_strings_is_told_so(name, function, seed):
     assert findings(name, function, seed).only_on_non_equations
+
+
+@pytest.mark.usefixtures("few_cases")
+def test_nothing_is_claimed_if_time_ran_out_before_the_equations_did(monkeypatch):
+    allow = Trial.allow
+    monkeypatch.setattr(Trial, "allow", lambda trial, s: allow(trial, -1 if s == 1 else s))
+    found = findings(C, needs_one_equals)
+    assert (bool(found.faults), found.only_on_non_equations) == (True, False)
+
+
+def test_nothing_is_claimed_if_just_one_of_its_faults_is_a_refusal():
+    def overlooks_a_leading_sign(guess, rows):
+        return guess.index("=") >= 0 and (not guess[0].isdigit() or FLAWLESS[P](guess, rows))
+
+    found = findings(P, overlooks_a_leading_sign)
+    assert all(fault.case.has_non_equation for fault in found.faults)
+    assert (len(found.faults) > 1, found.only_on_non_equations) == (True, False)
 
 
 @pytest.mark.parametrize(

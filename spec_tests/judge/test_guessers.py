@@ -5,6 +5,9 @@ import random
 import pytest
 
 from focdle import spec, to_history
+from focdle.judge.check_calls import Trial
+from focdle.judge.check_function import find_faults
+from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.testing import assert_agrees
 from spec_tests.judge.corpus import RIGHT, wrong_source
 from spec_tests.judge.helpers import report, warnings_on
@@ -37,7 +40,7 @@ def test_state_that_does_no_harm_yet_is_a_warning_and_a_table_built_by_chance_is
             tables[difficulty] = random.random()
         return right(all_info, difficulty)
 
-    assert "It keeps state" in warnings_on(create_guess=counting)
+    assert "It may keep state" in warnings_on(create_guess=counting)
     assert warnings_on(create_guess=building) == ""
 
 
@@ -91,3 +94,28 @@ def test_one_that_breaks_after_a_fixed_opening_is_not_said_never_to_draw():
     with pytest.raises(AssertionError, match="ZeroDivisionError") as caught:
         warnings_on(create_guess=lambda rows, n: 1 / 0 if rows else "1" * n)
     assert "at random" not in str(caught.value)
+
+
+def test_one_that_draws_only_its_openings_at_other_difficulties_agrees():
+    def create_guess(all_info, difficulty):
+        pick = min if all_info or difficulty == 10 else random.choice
+        return "".join(map(pick, table(all_info, difficulty)))
+
+    said = warnings_on(create_guess=create_guess)
+    assert said.endswith("It always opens with the same guess at difficulty 10, which is allowed.")
+
+
+def test_one_that_is_seeded_by_the_clock_is_told_what_we_saw(monkeypatch):
+    """The clock ticks once, just before the first calls are made again."""
+    now, replay = [0], Trial._replay
+    monkeypatch.setattr(Trial, "_replay", lambda trial: now.append(1) or replay(trial))
+
+    def create_guess(all_info, difficulty):
+        random.seed(now[-1])
+        return "".join(map(random.choice, table(all_info, difficulty)))
+
+    with generators_restored(), InThisProcess("create_guess", create_guess) as function:
+        found = find_faults(0, "create_guess", function)
+    assert [fault.words for fault in found.faults] == ["never chooses at random"]
+    ((warning, words),) = found.warnings.items()
+    assert (words, "the clock" in warning) == ("gives another answer to the same call", True)

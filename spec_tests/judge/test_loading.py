@@ -140,8 +140,25 @@ def test_a_name_that_a_prompt_cost_is_blamed_on_the_prompt(tmp_path, start, line
     assert f"set-up to finish. {line}: on import, it raised EOFError" in found["rule"]
 
 
-def test_a_function_that_is_overwritten_is_not_blamed_on_another_line(tmp_path):
-    found, _ = report(tmp_path, "set_colors", f"{COLOURS}set_colors = 1\n1 / 0")
+@pytest.mark.parametrize(
+    ("line", "what"),
+    [
+        ("from hidden import create_secret, set_colors", "import"),
+        ("from hidden import *", "import"),
+        ("set_colors = 1", "line"),
+    ],
+)
+def test_a_function_that_is_replaced_is_told_by_which_line(tmp_path, line, what):
+    above = f"from hidden import set_colors\n{COLOURS}"
+    found, _ = report(tmp_path, "set_colors", f"{above}{line}\nfrom math import *\n1 / 0")
+    place = f"a.py, line {len(above.splitlines()) + 1}"
+    assert found["verdict"] == "error"
+    assert found["rule"] == f"It must load. A later {what} replaces the function ({place})."
+
+
+def test_a_function_that_is_gone_is_not_blamed_on_a_line_above_it(tmp_path):
+    source = f"from hidden import set_colors\n@(lambda f: None)\n{COLOURS}1 / 0"
+    found, _ = report(tmp_path, "set_colors", source)
     assert found["rule"] == "It must load. It is gone once its file has run."
 
 

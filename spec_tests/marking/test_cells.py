@@ -58,7 +58,7 @@ IN_THE_CORPUS = {
     "positions sort as text": SHARE + "does not number its cells in order" + COLOURS,
     "it stops at 14 symbols": SHARE + "returns too few cells; the logic was not fully judged",
     "gray": SHARE + "spells a colour 'gray'" + COLOURS,
-    "its row is a default argument": SHARE + "keeps state between calls",
+    "its row is a default argument": SHARE + "gives another answer to the same call",
     "a yellow need not appear": SHARE + "accepts a guess with too few copies",
     "green and grey sets no limit": SHARE + "accepts a guess with too many copies",
     "a grey may stay put": SHARE + "accepts a guess with a symbol where it was yellow or grey",
@@ -73,7 +73,7 @@ IN_THE_CORPUS = {
     "it seeds itself": "always gives the same secret at difficulty 11",
     "greens are not kept": "makes a guess that ignores a green",
     "it forgets all but eight rows": "makes a guess with a symbol where it was yellow or grey",
-    "% only when it must": "never opens with a guess that has %",
+    "it never draws": "never chooses at random",
     "a list for a guess": "returns a list" + UNJUDGED,
 }
 GIVES_UP = 'return "No FoCdle found of that difficulty"'
@@ -178,6 +178,7 @@ def test_the_manuals_cells_and_shares_are_what_such_functions_get():
     assert f"`'gray'` is {cell_of(C, wrong_source('gray')).partition(' of ')[0]}." in page
 
 
+FIRST = "symbols[0] if all_info else random.choice(symbols)"
 OPENING = "    if not all_info: return SYMBOLS[:difficulty]\n    options = [list"
 
 
@@ -187,6 +188,8 @@ OPENING = "    if not all_info: return SYMBOLS[:difficulty]\n    options = [list
         (C, (), ""),
         (C, ("    return sorted", "    print(row)\n    return sorted"), "prints"),
         (G, ("    options = [list", OPENING), "always opens with the same guess"),
+        (G, ("random.choice(symbols)", FIRST), "chooses at random only in its first guess"),
+        (G, ("*%=", "*=", "(symbols)", "(symbols or '%')"), "never opens with a guess that has %"),
         (G, ("elif symbol in options[i]:", "else:"), "fails on other players' boards"),
         (S, ("randint(1, 99)", "randrange(1, 99)"), "often gives up; never used the value 99"),
     ],

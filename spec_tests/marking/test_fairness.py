@@ -9,7 +9,7 @@ from focdle.judge.check_function import find_faults
 from focdle.judge.report import Report, report_lines
 from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell
-from spec_tests.judge.corpus import PLAIN, WRONG, C, G, P, wrong_source
+from spec_tests.judge.corpus import PLAIN, WRONG, C, G, P, S, wrong_source
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
@@ -31,6 +31,7 @@ SLIPS = {
     "a space after a colour": (C, each_cell(lambda i, s, c: (i, s, c + " "))),
     "gray": (C, each_cell(lambda i, s, c: (i, s, c.replace("ey", "ay")))),
     "positions from 1": (C, each_cell(lambda i, s, c: (i + 1, s, c))),
+    "from 1, backwards": (C, lambda row: [(i + 1, *rest) for i, *rest in reversed(row)]),
     "positions as text": (C, each_cell(lambda i, s, c: (str(i), s, c))),
     "digits as numbers": (C, each_cell(lambda i, s, c: (i, int(s) if s.isdigit() else s, c))),
     "no positions": (C, each_cell(lambda i, s, c: (s, c))),
@@ -50,9 +51,8 @@ OF_FORM = ("gray", "positions sort as text", "its arguments are swapped", "it ta
 SOURCES = {t: (WRONG[t][0], wrong_source(t)) for t in WRONG if t not in OF_FORM}
 SOURCES |= {
     "never a yellow": (C, PLAIN.replace("elif symbol in spare", "elif False")),
-    "never at random": (G, PLAIN.replace("random.choice(symbols)", "symbols[0]")),
 }
-QUICK = ("never a yellow", "a yellow need not appear", "never at random")
+QUICK = ("never a yellow", "a yellow need not appear", "it never draws")
 PAIRS = [
     pytest.param(slip, title, marks=[pytest.mark.exhaustive] * (title not in QUICK))
     for slip in SLIPS
@@ -89,6 +89,47 @@ def test_a_slip_of_form_hides_no_logic(slip, title):
     else:
         assert title not in QUICK
         assert "judged" in words or len(report.findings.faults) > 1
+
+
+# We read none of these, as we cannot tell whether the difficulty was meant to count the slip.
+SPELLINGS = {
+    "spaces": "f'{left} = {result}'",
+    "the slides' space": "f'{left[:-2]} {left[-2:]}={result}'",
+    "==": "f'{left}=={result}'",
+    "a line end": "f'{left}={result}' + chr(10)",
+    "a float": "f'{left}={float(result)}'",
+    "the result first": "f'{result}={left}'",
+    "a list": "[left, '=', result]",
+    "a tuple as text": "str((left, '=', result))",
+    "x for times": "f'{left}={result}'.replace('*', 'x')",
+    "the slides' dash": "f'{left}={result}'.replace('-', chr(0x2013))",
+}
+SUMS = {title: source for title, (name, source) in SOURCES.items() if name == S}
+SUMS |= {"right": PLAIN, "false": PLAIN.replace("eval(left)", "eval(left) + 1")}
+
+
+@pytest.mark.parametrize("slip", SPELLINGS)
+@pytest.mark.parametrize(
+    "title",
+    [pytest.param(t, marks=[pytest.mark.exhaustive] * (t not in ("right", "false"))) for t in SUMS],
+)
+def test_a_slip_of_form_in_task_1_says_that_the_logic_was_not_judged(slip, title):
+    source = SUMS[title].replace('return f"{left}={result}"', f"return {SPELLINGS[slip]}")
+    report = judged(S, source.replace("= 5000", "= 200"))
+    endings = ["the logic was not judged"]
+    if "replace" in SPELLINGS[slip]:  # Some secrets lack that sign, and they may show the mistake.
+        endings.append("the logic was not fully judged")
+        endings += [unslipped(title, True).faults[0].words] if title in SOURCES else []
+    assert cell(report)[-1] in endings
+    assert len("; ".join(cell(report))) < 160
+
+
+def test_spaces_get_one_cell_whether_or_not_the_difficulty_counts_them(monkeypatch):
+    monkeypatch.setattr("focdle.judge.check_create_secret._PATIENCE", 20)
+    spaced = PLAIN.replace("= 5000", "= 200").replace("{left}={result}", "{left} = {result}")
+    after = spaced.replace('len(f"{left} = ', 'len(f"{left}=')
+    said = "makes a secret with ' ', which is no symbol of the game"
+    assert cell(judged(S, spaced))[0] == cell(judged(S, after))[0] == said
 
 
 def test_reading_changes_no_count_and_makes_no_call():
@@ -159,6 +200,51 @@ def test_one_error_has_one_cell_and_no_other_error_has_it(words):
         source = "class Oops(Exception): pass\n" + "\n" * blank
         source += f"def set_colors(secret, guess):\n    {line.replace('TEXT', 'guess')}"
         assert cell(judged(C, source))[1] == words
+
+
+# The cell of a mistake, a line that makes it, and what Python 3.12 to 3.15 make of that line.
+HINTED = [
+    (
+        "raised NameError: name 'string' is not defined",
+        "string.digits",
+        "name 'string' is not defined. Did you forget to import 'string'?",
+        "name 'string' is not defined. Did you mean: 'str'? Or did you forget to import 'string'?",
+    ),
+    (
+        "raised AttributeError: module 'random' has no attribute 'choise'",
+        "__import__('random').choise",
+        "module 'random' has no attribute 'choise'. Did you mean: 'choice'?",
+        "module 'random' has no attribute 'choise'. Did you mean '.choice' instead of '.choise'?",
+    ),
+    (
+        "raised NameError: name 'gues' is not defined",
+        "gues",
+        "name 'gues' is not defined. Did you mean: 'guess'?",
+    ),
+    (
+        "raised ImportError: cannot import name 'sqr' from 'math'",
+        "from math import sqr",
+        "cannot import name 'sqr' from 'math' (unknown location). Did you mean: 'sqrt'?",
+        r"cannot import name 'sqr' from 'math' (C:\Python (new)\math.pyd)",
+    ),
+    ("raised UnboundLocalError about 'total'", "total += 1"),
+]
+
+
+@pytest.mark.parametrize(("words", "line", "messages"), [(w, c, m) for w, c, *m in HINTED])
+def test_a_cell_is_the_same_with_any_pythons_hint_and_the_feedback_keeps_it(words, line, messages):
+    """Each message is also raised by hand, so that this can fail on a Python with no hints."""
+    kind = re.match(r"raised (\w+)", words)[1]
+    assert cell(judged(C, f"def set_colors(secret, guess): {line}"))[1] == words
+    for message in messages:
+        report = judged(C, f"def set_colors(secret, guess): raise {kind}({message!r})")
+        assert (cell(report)[1], message in report.findings.faults[0].returned) == (words, True)
+
+
+def test_a_message_that_a_newer_python_makes_long_keeps_its_names():
+    message = "cannot use 'list' as a set element (unhashable type: 'list')"
+    source = f"def set_colors(secret, guess): raise TypeError({message!r})"
+    assert cell(judged(C, source))[1] == "raised TypeError about 'list'"
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,12 @@ def test_a_row_that_is_too_long_to_write_is_refused(function, position):
         function((Clue(position, "1", "grey"),))
 
 
+@pytest.mark.parametrize("function", [show, spec.guess_of])
+def test_a_clue_before_the_start_of_a_row_is_refused(function):
+    with refuses(spec.InvalidClue, "position -1 is below 0"):
+        function((Clue(0, "1", "grey"), Clue(-1, "1", "grey")))
+
+
 @pytest.mark.parametrize(
     ("what", "function"),
     [

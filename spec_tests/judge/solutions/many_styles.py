@@ -124,3 +124,12 @@ def create_better_guess_by_sweeping(all_info, difficulty):
     tried = {(i, s) for row in all_info for i, s, _ in row}
     untried = [cell for cell in product(range(difficulty), SYMBOLS) if cell not in tried]
     return "".join((dict(untried) | known)[i] for i in range(difficulty))
+
+
+def create_guess_with_a_last_resort(all_info, difficulty):
+    """It uses % only when it must."""
+    options = [list("0123456789+-*=") for _ in range(difficulty)]
+    for row in all_info:
+        for i, symbol, colour in row:
+            options[i] = [symbol] if colour == "green" else [s for s in options[i] if s != symbol]
+    return "".join(random.choice(symbols or "%") for symbols in options)
