@@ -52,13 +52,9 @@ class Trial:
         self.task = task
         self.warnings: dict[str, str] = {}  # Each with its short form.
         self.failed_on_equations = False
-        self.borrowed: set[str] = set()
         self.answers: list[tuple[Case, Outcome]] = []  # All that were judged.
         self.calls_failed = 0
         self.logic = Logic(task)
-        self.only_answer: str | None = None  # If every call so far has returned the same.
-        self.has_answered = False
-        self.lacking: Outcome | None = None  # The first call that lacked a name, module or file.
         self.seconds = 0.0  # That its calls have taken.
         self._implementation = implementation
         self._faults: dict[Law, Fault] = {}
@@ -116,13 +112,7 @@ class Trial:
         return outcomes
 
     def _record(self, case: Case, outcome: Outcome) -> object:
-        self.borrowed |= outcome.borrowed
-        answer = outcome.shown if outcome.ending == "returned" else None
-        self.only_answer = answer if not self.answers or answer == self.only_answer else None
-        self.has_answered |= answer is not None
         self.answers.append((case, outcome))
-        if outcome.unknown or outcome.lacks:
-            self.lacking = self.lacking or outcome
         if outcome.printed:
             self.warn("It prints while it runs.", "prints")
         breach = judge(self.task, case, outcome)

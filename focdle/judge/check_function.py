@@ -53,7 +53,7 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
         trial.allow(1)  # A fault is easier to read, and graver, if it shows on equations alone.
         met_equations = len(trial.ask_all(cases := equation_cases(seed))) == len(cases)
         trial.judge_what_was_meant()
-    if borrowed := ", ".join(sorted(trial.borrowed)):
+    if borrowed := ", ".join(sorted({ours for _, o in trial.answers for ours in o.borrowed})):
         words = calls_ours(name, borrowed)
         trial.warn(f"It {words}, so its answers are not its own.", words)
     faults = trial.faults()
@@ -62,15 +62,17 @@ def find_faults(seed: int, name: str, implementation: Implementation) -> Finding
     if logic := trial.logic.in_words([fault.law for fault in faults]):
         remark = f" Beyond its form, {logic}."
         faults = [replace(f, rule=f.rule + remark) if f.law in OF_FORM else f for f in faults]
+    shown = {o.shown if o.ending == "returned" else None for _, o in trial.answers}
+    lacking = next((o for _, o in trial.answers if o.unknown or o.lacks), None)
     return Findings(
         faults=tuple(faults),
         warnings=trial.warnings,
         only_on_non_equations=only_on_non_equations,
         scores=scores,
         borrowed=borrowed,
-        stuck=trial.lacking or (None if trial.has_answered else faults[0].outcome),
-        has_answered=trial.has_answered,
-        only_answer=trial.only_answer,
+        stuck=lacking or (faults[0].outcome if shown <= {None} else None),
+        has_answered=bool(shown - {None}),
+        only_answer=next(iter(shown)) if len(shown) == 1 else None,
         calls_made=made,
         calls_failed=failed,
         calls_forgiven=forgiven,

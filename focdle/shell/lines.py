@@ -12,10 +12,10 @@ MAX_TURNS: Final = 100
 DATE: Final = r"20\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(20)?\d\d|\d\d?:\d\d(:\d\d)?"
 LABEL_WORD: Final = r"(?:guess|row|turn|try|attempt|move|round|step|line|no\.?)"
 RULE: Final = re.compile(r"[-=_*~+|:#\s\u2500-\u257f]{3,}|\s*```\w*\s*")
-REFUSAL: Final = "not a guess|not in hard mode|nothing changed|only the guess was kept"
 # The start and the end of each message of ours that may quote a guess or a number.
 _MESSAGES: Final = re.compile(
-    rf"(?is)({REFUSAL}):((?!\1:).){{0,400}}?"
+    r"(?is)(Not a guess|Not in hard mode|Nothing changed|Only the guess was kept):"
+    r"((?!\1:).){0,400}?"
     r"(No turn was used|Feedback alone is now for [a-z\s]{1,30},[^.]{1,99})\.".replace(" ", r"\s+")
 )
 _WORD: Final = re.compile(r"(?i)[^\W\d_rgbypx]{2}")  # No colour is written with these letters.
@@ -55,8 +55,8 @@ def blank_out(match: re.Match[str]) -> str:
 
 
 def unwrapped(text: str) -> str:
-    """Put each of our messages back on one line, so that no scrap of it looks like a turn."""
-    return _MESSAGES.sub(lambda match: " ".join(match[0].split()) + blank_out(match), text)
+    """Put a short one for each of our messages, so that no scrap of it looks like a turn."""
+    return _MESSAGES.sub(lambda match: f"Nothing changed:{blank_out(match)}", text)
 
 
 def in_pairs(lines: Iterable[_T], join: Callable[[_T, _T], _T | None]) -> Iterator[_T]:

@@ -8,7 +8,6 @@ from typing import Final
 from focdle.shell.lines import (
     DATE,
     MAX_TURNS,
-    REFUSAL,
     RULE,
     among_the_turns,
     blank_out,
@@ -32,9 +31,9 @@ _HEADING: Final = rf"{_NOUN}\W{{0,9}}\d+(?![-/.]\d)"
 _DATE_OR_HEADING: Final = re.compile(rf"\b(?:{DATE}|{_HEADING})\b(?!-)")
 # What our own commands print besides turns. One such line shows that the text is their output.
 _OURS: Final = re.compile(
-    rf"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
+    r"""(?x) solved\ [rgb]+\ in\ \d+\ guess(es)?\. | next\ guess:\ [rgb]+ | you\ won\ in\ .*
     | the\ secret\ was\ [rgb]+\. | try\ [rgb]+\ \([\d,]+\ left\)\. | find\ the\ list\ of\ .*
-    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (?-x:{REFUSAL}):.*
+    | guess\ with\ r,\ g\ and\ b\. | as\ in\ rrgb\ 2\. | (not\ a\ guess|nothing\ changed):.*
     | this\ one\ can:\ [rgb]+ | feedback\ for\ [rgb]+>.*"""
 )
 _EXAMPLES: Final = re.compile(r"[\d,]{1,9} lists? left[a-z, ]*:[rgb\s]*(?=next guess)")

@@ -9,16 +9,7 @@ from returns.curry import partial
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import GAP, LETTERS, stray_marks, stray_symbols, with_squares
 from focdle.cli.boards.rows import Halves, cells_of, colours_alone, divisions, readings
-from focdle.shell.lines import (
-    DATE,
-    REFUSAL,
-    RULE,
-    among_the_turns,
-    blank_out,
-    in_pairs,
-    limited,
-    unwrapped,
-)
+from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, in_pairs, limited, unwrapped
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from focdle.spec import SYMBOLS, Row
@@ -27,12 +18,12 @@ _DATE: Final = re.compile(rf"\b(?:{DATE})(?![-+*%\d]| ?=)")
 _ROW_RUN: Final = re.compile(f"[{re.escape(SYMBOLS + ''.join(LETTERS))}]{{12}}")
 # What our own commands print besides rows. One such line shows that the text is their output.
 _OURS: Final = re.compile(
-    rf"""(?ix) \s* (?: Difficulty\ \d+:\ [\d,]+\ secrets | [\d,]+\ left
+    r"""(?ix) \s* (?: Difficulty\ \d+:\ [\d,]+\ secrets | [\d,]+\ left
     | Solved\ \S+\ in\ \d+\ guess(es)?\. | Next\ guess:\ \S+ | The\ secret\ was\ \S+
     | Try\ \S+\ \([\d,]+(\ secrets?)?(\ left\)\.)? | You\ won\ in\ .* | as\ in\ \S+(\ G\.\.YYG\.)?
     | ((Placed|Present|Absent|Untried):(\ \S(?!\S))+\ *)+ | Find\ the\ equation\ .*
     | This\ one\ can:\ \S+ | Feedback\ for\ [^>]+>.*
-    | (?-x:{REFUSAL}):.*
+    | (Not\ a\ guess|Not\ in\ hard\ mode|Nothing\ changed):.*
     | Guess\ with\ .* | .*\ lost\ on\ \S+:.*
     | \d+\ +\S\ is\ (green|yellow|grey):.* ) \s*"""
 )
