@@ -61,7 +61,7 @@ class Conversation(Generic[_Turn]):
                 whose = "your" if self._guess.is_own else "the suggested"
                 now = f"Feedback alone is now for {whose} guess, {self._guess.shown}."
                 lead = "Nothing changed" if self._guess == waited else "Only the guess was kept"
-                warn(f"{lead}: {typed_problem(line, error)}\n{now}")
+                warn(f"{lead}: {error}\n{now}")
             if self.history != before:
                 self._show()
             if game.is_won(self.history):
@@ -83,9 +83,10 @@ class Conversation(Generic[_Turn]):
         else:
             try:
                 self._take(text)
-            except BadInput:
+            except BadInput as error:
                 self._keep_the_guess(text)
-                raise
+                why = error if game.is_feedback(text) else typed_problem(text, error)
+                raise BadInput(why) from error
 
     def _take(self, text: str) -> None:
         game, waiting = self._game, self._guess
@@ -93,7 +94,7 @@ class Conversation(Generic[_Turn]):
             raise BadInput(
                 "that spells the line before it again, so it is still ambiguous. If it is feedback "
                 "on the suggested guess, type yes. If the line before is your guess, type the two "
-                f"on one line: {waiting.shown} {tidy(text)}"
+                f"on one line: {waiting.shown} {text.strip()}"
             )
         if not game.guesses_alone(text, len(self.history) + 1):
             self._record(waiting, text)

@@ -114,7 +114,7 @@ def test_only_a_good_guess_is_kept_from_a_refused_line(game, line, guess):
     assert conversation.prompt() == (f"Feedback for {guess}> " if guess else before)
 
 
-@pytest.mark.parametrize("again", [".YY..Y..", "01100100", "b y y b b y b b"])
+@pytest.mark.parametrize("again", [".YY..Y..", "01100100", "grey yellow yellow b b y b b"])
 @pytest.mark.parametrize("is_a_guess", [True, False])
 def test_colours_that_are_spelt_again_are_still_ambiguous_and_each_answer_works(again, is_a_guess):
     conversation = talking(Focdle(8), "9*8-7=65")
@@ -139,8 +139,8 @@ def test_a_word_that_is_no_command_is_told_of_help_and_a_mistyped_guess_is_not(g
     lines = ["hnit", "undo", LINES[game][0][:-1]]
     said = run(game, "play", *SIZES[game], stdin="\n".join(lines)).stderr.splitlines()
     assert ["Type help for the words that work." in line for line in said] == [True, True, False]
-    _, screens = talk(game, "hint", "help")
-    assert "Type help for the words that work" in screens[1]
+    _, screens = talk(game, "hint", "help", "undo")
+    assert ["words that work" in screens[n] for n in (1, 3)] == [True, False]
     assert "Type undo" in screens[2]
 
 
