@@ -54,7 +54,7 @@ def blank_out(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n")
 
 
-def unwrapped(text: str) -> str:
+def shortened(text: str) -> str:
     """Put a short one for each of our messages, so that no scrap of it looks like a turn."""
     return _MESSAGES.sub(lambda match: f"Nothing changed:{blank_out(match)}", text)
 

@@ -16,7 +16,7 @@ from focdle.shell.lines import (
     in_pairs,
     limited,
     problem,
-    unwrapped,
+    shortened,
 )
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
@@ -55,7 +55,7 @@ def read_board(text: str) -> Board:
 
 def _turn_lines(text: str) -> Iterator[tuple[int, str]]:
     """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
-    text = _EXAMPLES.sub(blank_out, unwrapped(plain(text)).lower())
+    text = _EXAMPLES.sub(blank_out, shortened(plain(text)).lower())
     lines = limited(
         (number, re.sub(r"[^\S\t]+", " ", line.strip()))
         for number, line in enumerate(text.split("\n"), start=1)

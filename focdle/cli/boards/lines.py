@@ -9,7 +9,7 @@ from returns.curry import partial
 from focdle.cli.boards.lists import lines_and_lists
 from focdle.cli.boards.notation import GAP, LETTERS, stray_marks, stray_symbols, with_squares
 from focdle.cli.boards.rows import Halves, cells_of, colours_alone, divisions, readings
-from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, in_pairs, limited, unwrapped
+from focdle.shell.lines import DATE, RULE, among_the_turns, blank_out, in_pairs, limited, shortened
 from focdle.shell.terminal import BadInput
 from focdle.shell.text import plain
 from focdle.spec import SYMBOLS, Row
@@ -40,7 +40,7 @@ def row_lines(text: str) -> Iterator[tuple[int, str | Row | Halves]]:
     """Number the lines, and leave out blanks, comments, titles, rules and our own remarks."""
     numbered = limited(
         (number, line)
-        for number, line in lines_and_lists(_EXAMPLES.sub(blank_out, unwrapped(plain(text))))
+        for number, line in lines_and_lists(_EXAMPLES.sub(blank_out, shortened(plain(text))))
         if not isinstance(line, str)
         or not (re.fullmatch(f"(?:{GAP})?", line) or _is_comment(number, line))
     )
