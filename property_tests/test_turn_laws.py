@@ -98,7 +98,7 @@ def test_a_board_with_one_slip_is_refused_or_keeps_every_turn(turns, read, ours,
         for place, line in enumerate(lines):  # The first turn, a middle one and the last.
             slipped = [*lines[:place], with_a_slip(rng, line), *lines[place + 1 :]]
             text = "\n".join([above, *slipped, below])
-            is_a_comment = re.match(r"\s*#(?!\d)", slipped[place])
+            is_a_comment = re.match(r"[\s\[(|>]*#(?!\d)", slipped[place])
             is_our_prompt = below == ours and slipped[place].lstrip().startswith(">")
             if is_a_comment or is_our_prompt:
                 continue

@@ -7,6 +7,7 @@ from typing import Final
 
 from focdle.shell.lines import (
     DATE,
+    LABEL_WORD,
     MAX_TURNS,
     RULE,
     among_the_turns,
@@ -106,7 +107,7 @@ def _is_remark(line: str) -> bool:
 def _looks_like_a_turn(line: str) -> bool:
     """Tell a title or a header from a turn, or half of one, however mistyped or dressed."""
     line = _DATE_OR_HEADING.sub("title", line[:1000])
-    bare = re.sub(SCORE_WORD, "", line)
+    bare = re.sub(rf"{SCORE_WORD}|\b{LABEL_WORD}(?=[ #]*\d)", "", line)
     return any(map(_has_a_sign_of_a_turn, {line, bare, body_of(bare)}))
 
 
@@ -114,6 +115,7 @@ def _has_a_sign_of_a_turn(line: str) -> bool:
     words = re.findall(r"[^\W\d_]+", line)
     # In prose, a word like "Bob" is no list. Alone or beside a number, it could be a mistyped one.
     share = 0.5 if len(words) == 1 or re.search(r"\d", line) else 1
+    total = re.search(r"\d ?/ ?(\d+)\W*($|#\D)", line)
     signs = (
         re.search(rf"(?<![a-z])({NAME})+(?![a-z])", line),
         any(len(word) > 2 and sum(map(word.count, "rgb")) >= share * len(word) for word in words),
@@ -121,8 +123,9 @@ def _has_a_sign_of_a_turn(line: str) -> bool:
         re.search(r"\b[rgb]+\W+\d", line),
         re.search(r"[,;|\t]\W*\d+ ?/ ?\d+\W*$", line),  # Its last column is a score such as 2/4,
         re.search(rf"^(?!.*{_NOUN}).*\d ?/ ?{len(''.join(words))}\W*$", line),  # or one fits it,
-        re.search(NAME, line) and re.search(r"\d ?/ ?\d+\W*$", line),  # or it may be of names,
-        re.search(r"\b[01] ?/ ?1\W*$", line),  # or of just one, which the slip has spoilt.
+        total and re.search(NAME, line),  # or one follows names.
+        # A slip can spoil all the names of a list of one or two, but it leaves their letters.
+        total and total[1] in ("1", "2") and len(re.findall(r"[^\W\dredgnblu]", line)) < 2,
         re.search(r"[^\W_]", line) and all(len(word) < 3 for word in words),  # It has no word.
     )
     return any(signs)

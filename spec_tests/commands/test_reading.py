@@ -266,6 +266,8 @@ def test_each_form_of_a_turn_is_the_clean_turn(line):
         ("R G B B -> O right", "the number of matches is missing"),
         ("[R; G; B; B] z # so close", "the number of matches is missing"),
         ("RedBleu 1/2", "'redbleu' is not made of"),
+        ("GreeRned 0/2", "'greerned' is not made of"),
+        ("try 3 -> 1/1", "a turn has one number"),
         ("Bleu 0/1", "'bleu' is not made of"),
         ("R" * 11 + " 2", "1 to 10 colours, and this has 11"),
     ],
@@ -380,7 +382,7 @@ def test_lists_and_written_rows_keep_their_order_and_nothing_beside_them_is_skip
 
 def test_a_score_out_of_the_length_is_a_reply_and_a_date_is_still_a_title():
     assert read_turn("2/4", (R, R, G, B)) == Turn([R, R, G, B], 2)
-    assert len(read_mastermind("Friday 3/4\nWed 3/4\nGame 1/4\nRRGB 2/4\nAll right")) == 1
+    assert len(read_mastermind("Friday 3/4\nWed 3/4\nPage 1/2\nGame 1/4\nRRGB 2/4\nAll right")) == 1
 
 
 def test_a_reply_may_be_one_pasted_row():
