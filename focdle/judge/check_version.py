@@ -70,9 +70,10 @@ def _why_gone(name: str, program: Program) -> Error:
     """When the tasks' files are pasted into one, an import from `hidden` replaces an answer."""
     replacing = rf"(?m)^ *(from hidden import \*|from \S+ import .*\b{name}\b|{name} =)"
     for node in reversed(_statements(program)):
-        if isinstance(node, ast.FunctionDef) and node.name == name:
-            break
-        if found := re.search(replacing, ast.unparse(node)):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):  # What is inside one is its own.
+            if node.name == name:
+                break
+        elif found := re.search(replacing, ast.unparse(node)):
             what = f"A later {'import' if found[1].startswith('from') else 'line'}"
             place = where(program.path.name, node.lineno)
             return Error("", message=f"{what} replaces the function", place=place)

@@ -150,7 +150,8 @@ def test_a_name_that_a_prompt_cost_is_blamed_on_the_prompt(tmp_path, start, line
 )
 def test_a_function_that_is_replaced_is_told_by_which_line(tmp_path, line, what):
     above = f"from hidden import set_colors\n{COLOURS}"
-    found, _ = report(tmp_path, "set_colors", f"{above}{line}\nfrom math import *\n1 / 0")
+    harmless = "from math import *\ndef other():\n    from hidden import set_colors\n1 / 0"
+    found, _ = report(tmp_path, "set_colors", f"{above}{line}\n{harmless}")
     place = f"a.py, line {len(above.splitlines()) + 1}"
     assert found["verdict"] == "error"
     assert found["rule"] == f"It must load. A later {what} replaces the function ({place})."
