@@ -96,14 +96,14 @@ class Conversation(Generic[_Turn]):
                 "on the suggested guess, type yes. If the line before is your guess, type the two "
                 f"on one line: {waiting.shown} {text.strip()}"
             )
-        if not game.guesses_alone(text, len(self.history) + 1):
+        if not (guesses := game.guesses_alone(text, len(self.history) + 1)):
             self._record(waiting, text)
         elif not game.is_feedback(text):
-            self._wait(text)
+            self._wait(text, guesses)
         elif waiting.is_own or self._prefers_feedback:
             self._record(waiting, text)
         else:
-            self._wait(text, may_be_feedback=True)
+            self._wait(text, guesses, may_be_feedback=True)
             warn(
                 "Ambiguous: that could be a guess or feedback. If it is your guess, type its "
                 "feedback. If it is feedback on the suggested guess, type yes."
@@ -124,13 +124,12 @@ class Conversation(Generic[_Turn]):
             parts = game.guesses_beside_a_slip(refused)
         for part in parts:
             with suppress(BadInput):
-                if game.guesses_alone(part, len(history) + 1):
-                    self._wait(part)
+                if guesses := game.guesses_alone(part, len(history) + 1):
+                    self._wait(part, guesses)
                     break
 
-    def _wait(self, line: str, *, may_be_feedback: bool = False) -> None:
+    def _wait(self, line: str, guesses: list[str], *, may_be_feedback: bool = False) -> None:
         size = self._game.known_size(self.history)
-        guesses = self._game.guesses_alone(line, len(self.history) + 1)
         if not (fitting := [guess for guess in guesses if size in (None, len(guess))]):
             raise BadInput(f"the secret has length {size}, and this has {len(guesses[0])}")
         self._guess = _Guess(line, " or ".join(fitting), may_be_feedback=may_be_feedback)

@@ -18,7 +18,7 @@ _MESSAGES: Final = re.compile(
     r"((?!\1:).){0,400}?"
     r"(No turn was used|Feedback alone is now for [a-z\s]{1,30},[^.]{1,99})\.".replace(" ", r"\s+")
 )
-_WORD: Final = re.compile(r"(?i)[^\W\d_rgbypx]{2}")  # No colour is written with these letters.
+_WORD: Final = re.compile(r"(?i)[^\W\d_rgbypx]{2}")  # Two letters that are not colours' marks.
 _MAX_LINES: Final = 2000
 _MAX_COLUMNS: Final = 12  # In a line that is worth a closer look.
 

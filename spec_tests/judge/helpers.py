@@ -3,6 +3,8 @@
 import json
 import warnings
 
+from focdle.judge.check_function import find_faults
+from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.testing import AgreementWarning, assert_agrees
 from spec_tests.helpers import run, write_files
 from spec_tests.judge.corpus import PLAIN
@@ -21,6 +23,11 @@ def check(folder, files, *arguments):
 def report(folder, name, source, **others):
     done = check(folder, {"a.py": source} | {f"{n}.py": others[n] for n in others}, ".", "--json")
     return json.loads(done.stdout)["functions"][name], done.stderr
+
+
+def findings(name, function, seed=0):
+    with generators_restored(), InThisProcess(name, function) as implementation:
+        return find_faults(seed, name, implementation)
 
 
 def warnings_on(**function):

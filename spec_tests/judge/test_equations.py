@@ -7,22 +7,16 @@ import pytest
 
 from focdle import set_colors, to_all_info
 from focdle.judge.check_calls import Trial
-from focdle.judge.check_function import find_faults
 from focdle.judge.equations import equation_cases, one_slip_each
-from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from spec_tests.judge.corpus import PLAIN, C, P
 from spec_tests.judge.family import FAMILY, FLAWLESS, POOLED, facts_of, is_met
+from spec_tests.judge.helpers import findings
 
 seeds = pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 5))]
 )
 WRONG = {title: pair for title, pair in FAMILY.items() if pair[0] in (C, P)}
 WRONG |= {title: (P, function) for title, function in POOLED.items()}
-
-
-def findings(name, function, seed=0):
-    with generators_restored(), InThisProcess(name, function) as implementation:
-        return find_faults(seed, name, implementation)
 
 
 @seeds

@@ -6,11 +6,9 @@ import pytest
 
 from focdle import spec, to_history
 from focdle.judge.check_calls import Trial
-from focdle.judge.check_function import find_faults
-from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.testing import assert_agrees
 from spec_tests.judge.corpus import RIGHT, wrong_source
-from spec_tests.judge.helpers import report, warnings_on
+from spec_tests.judge.helpers import findings, report, warnings_on
 
 
 def test_a_guesser_that_fails_only_on_other_players_boards_gets_a_warning_with_the_call():
@@ -114,8 +112,7 @@ def test_one_that_is_seeded_by_the_clock_is_told_what_we_saw(monkeypatch):
         random.seed(now[-1])
         return "".join(map(random.choice, table(all_info, difficulty)))
 
-    with generators_restored(), InThisProcess("create_guess", create_guess) as function:
-        found = find_faults(0, "create_guess", function)
+    found = findings("create_guess", create_guess)
     assert [fault.words for fault in found.faults] == ["never chooses at random"]
     ((warning, words),) = found.warnings.items()
     assert (words, "the clock" in warning) == ("gives another answer to the same call", True)

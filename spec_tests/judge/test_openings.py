@@ -5,8 +5,7 @@ from itertools import product
 
 import pytest
 
-from focdle.judge.check_function import find_faults
-from focdle.judge.runner.in_process import InThisProcess, generators_restored
+from spec_tests.judge.helpers import findings
 
 SYMBOLS = "0123456789+-*%="
 FIXED = ["12+34-56*78%9=1", "98*76%54-32+1=9"]
@@ -45,7 +44,7 @@ PREFERENCES = {
 }
 
 
-def findings(opening, preference, alphabet, seed):
+def judged(opening, preference, alphabet, seed):
     def create_guess(all_info, difficulty):
         if guess := OPENINGS[opening](len(all_info), difficulty):
             return "".join(s if s in alphabet else alphabet[0] for s in guess)
@@ -55,8 +54,7 @@ def findings(opening, preference, alphabet, seed):
         tried = {symbol for row in all_info for _, symbol, _ in row}
         return "".join(PREFERENCES[preference](allowed, tried) for allowed in options)
 
-    with generators_restored(), InThisProcess("create_guess", create_guess) as function:
-        return find_faults(seed, "create_guess", function)
+    return findings("create_guess", create_guess, seed)
 
 
 def on_five_seeds(family, step):
@@ -73,7 +71,7 @@ def on_five_seeds(family, step):
 )
 def test_a_right_task_4_agrees_however_it_opens_if_it_draws_somewhere(opening, preference, seed):
     never_draws = preference == "the first" and opening in ("none", "one fixed")
-    faults = [fault.words for fault in findings(opening, preference, SYMBOLS, seed).faults]
+    faults = [fault.words for fault in judged(opening, preference, SYMBOLS, seed).faults]
     assert faults == ["never chooses at random"] * never_draws
 
 
@@ -81,7 +79,7 @@ def test_a_right_task_4_agrees_however_it_opens_if_it_draws_somewhere(opening, p
     ("opening", "symbol", "seed"), on_five_seeds(list(product(OPENINGS, SYMBOLS)), 16)
 )
 def test_a_task_4_that_lacks_a_symbol_fails_however_it_opens(opening, symbol, seed):
-    found = findings(opening, "any", SYMBOLS.replace(symbol, ""), seed)
+    found = judged(opening, "any", SYMBOLS.replace(symbol, ""), seed)
     assert found.faults[0].words.startswith("raised IndexError")
     if opening in DRAWN:
         (words,) = (w for w in found.warnings.values() if w.startswith("never opens with"))

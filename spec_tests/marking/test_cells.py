@@ -7,17 +7,17 @@ import pytest
 
 from focdle.judge import check_create_secret
 from focdle.judge.cases import restriction_cases
-from focdle.judge.check_function import Findings, find_faults
+from focdle.judge.check_function import Findings
 from focdle.judge.evidence import Fault
 from focdle.judge.laws import TASKS, Law
 from focdle.judge.report import Report
-from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell, fitted
 from focdle.marking.marks import unmarked
 from focdle.marking.sheet import Sheet
 from focdle.marking.students import Student
 from spec_tests.helpers import ROOT, write_files
 from spec_tests.judge.corpus import PLAIN, WRONG, B, C, G, P, S, wrong_source
+from spec_tests.judge.helpers import findings
 from spec_tests.marking.helpers import SMALL, looked_at, mark, sheet
 from spec_tests.marking.kinds import RIGHT, starting
 
@@ -32,8 +32,7 @@ COLOURS, UNJUDGED = "; the colours are right", "; the logic was not judged"
 
 def cell_of(name, source):
     exec(compile(source, "program.py", "exec"), names := {})
-    with generators_restored(), InThisProcess(name, names[name]) as function:
-        return "; ".join(cell(Report("program.py", find_faults(0, name, function))))
+    return "; ".join(cell(Report("program.py", findings(name, names[name]))))
 
 
 def changed(*changes):
@@ -150,8 +149,8 @@ def test_a_function_that_always_gives_one_answer_says_just_that(name, body, word
 
 @pytest.mark.parametrize(("failed", "share"), [(1, 99), (370, 63), (999, 0), (1000, 0)])
 def test_the_share_is_rounded_down(failed, share):
-    findings = Findings((Fault(Law.GREEN, "slips", ""),), calls_made=1000, calls_failed=failed)
-    assert cell(Report("a.py", findings)) == [f"right on {share}% of calls", "slips"]
+    found = Findings((Fault(Law.GREEN, "slips", ""),), calls_made=1000, calls_failed=failed)
+    assert cell(Report("a.py", found)) == [f"right on {share}% of calls", "slips"]
 
 
 def test_task_1_with_no_limit_hung_only_at_difficulty_16(monkeypatch):

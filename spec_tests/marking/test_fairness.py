@@ -5,19 +5,17 @@ from functools import cache
 
 import pytest
 
-from focdle.judge.check_function import find_faults
 from focdle.judge.report import Report, report_lines
-from focdle.judge.runner.in_process import InThisProcess, generators_restored
 from focdle.marking.cells import cell
 from spec_tests.judge.corpus import PLAIN, WRONG, C, G, P, S, wrong_source
+from spec_tests.judge.helpers import findings
 
 pytestmark = pytest.mark.usefixtures("few_cases")
 
 
 def judged(name, source, slip=lambda value: value, seed=0):
     exec(compile(source, "program.py", "exec"), names := {})
-    with generators_restored(), InThisProcess(name, lambda *a: slip(names[name](*a))) as function:
-        return Report("program.py", find_faults(seed, name, function))
+    return Report("program.py", findings(name, lambda *a: slip(names[name](*a)), seed))
 
 
 def each_cell(change):
